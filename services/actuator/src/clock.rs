@@ -43,6 +43,11 @@ impl Pace {
         self.last_tick(project, interval) + interval + Duration::from_micros(10)
     }
 
+    /// How long a project's list is kept: long enough for all who woke at one tick.
+    pub fn list_life(&self) -> Duration {
+        self.busy * 2
+    }
+
     /// How long to wait after so many failures in a row: two busy intervals, doubling.
     pub fn backoff(&self, failures: u32) -> Duration {
         self.busy.saturating_mul(2u32.saturating_pow(failures)).min(self.idle * MAX_BACKOFF)

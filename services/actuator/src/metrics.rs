@@ -19,7 +19,8 @@ pub struct CallMeters {
     waits: Waits,
 }
 
-/// A method of one of Google's APIs. Both names come from types, never from input, which keeps labels bounded.
+/// A method of one of Google's APIs. Both names come from the code, never from input, which keeps labels bounded.
+#[derive(Clone)]
 pub struct Call {
     service: &'static str,
     method: String,
@@ -89,6 +90,10 @@ impl Call {
             service: service.trim_start_matches("google_cloud_").trim_end_matches("_v1").trim_end_matches("_v3"),
             method: path.rsplit("::").next().unwrap_or_default().to_owned(),
         }
+    }
+
+    pub fn compute(method: &str) -> Self {
+        Self { service: "compute", method: method.to_owned() }
     }
 
     pub fn write(service: Service, method: Method) -> Self {

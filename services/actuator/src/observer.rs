@@ -56,10 +56,6 @@ fn open(fetched: &Fetched) -> Answer {
 }
 
 impl Basis {
-    pub fn cluster(&self) -> Option<&str> {
-        self.0.iter().find_map(|(read, _)| if let Read::Cluster(name) = read { Some(name.as_str()) } else { None })
-    }
-
     /// Whether every read gives what it gave.
     pub async fn holds<F: Future<Output = Fetched>>(&self, fetch: impl Fn(Read) -> F) -> bool {
         let fetched = join_all(self.0.iter().map(|(read, _)| fetch(read.clone()))).await;

@@ -84,10 +84,9 @@ struct Worker {
 
 pub async fn run(shop: Arc<Shop>, mut assignments: watch::Receiver<Arc<Assignment>>, stop: CancellationToken) {
     let assignment = assignments.borrow_and_update().clone();
-    let span = Trace::default().log_span(assignment.key.clone().unwrap_or_default());
     let outlet = Arc::new(Outlet::new(shop.clone()));
     let mut worker = Box::new(Worker {
-        keeper: span.in_scope(|| Keeper::start(shop.clone(), outlet.clone())),
+        keeper: Keeper::start(assignment.key.clone().unwrap_or_default(), shop.clone(), outlet.clone()),
         tracker: Tracker::new(shop.pace),
         gke_since: shop.pace.ago(shop.pace.busy),
         network_since: shop.pace.ago(shop.pace.idle),
@@ -111,17 +110,15 @@ pub async fn run(shop: Arc<Shop>, mut assignments: watch::Receiver<Arc<Assignmen
     while !stop.is_cancelled() {
         let span = worker.log_span();
         // A pass is large, and an idle worker should not pay for its memory.
-        let Some(alarm) = Box::pin(worker.pass()).instrument(span).await else { return };
-        worker.next_pass = alarm;
-        worker.lighten();
-        let span = worker.log_span();
+        let Some(next_pass) = Box::pin(worker.pass()).instrument(span).await else { return };
+        worker.next_pass = next_pass;
         let wait = async {
             tokio::select! {
                 changed = assignments.changed() => changed.is_ok(),
-                () = worker.wait(alarm) => false,
+                () = worker.wait() => false,
             }
         };
-        if stop.run_until_cancelled(wait).instrument(span).await == Some(true) {
+        if stop.run_until_cancelled(wait).await == Some(true) {
             worker.absorb(assignments.borrow_and_update().clone());
         }
     }
@@ -237,31 +234,19 @@ impl Worker {
         [grace, drift, retry, self.tracker.next_retry()].into_iter().flatten().fold(self.next_look(), Instant::min)
     }
 
-    /// Google's description of a cluster is the largest thing that is kept of it, and at rest its hash is enough.
-    fn lighten(&self) {
-        if let (Ok(account), Some(cluster)) = (&self.account, self.basis.cluster())
-            && self.is_at_rest
-            && self.tracker.is_idle()
-            && self.expects_cluster
-            && !self.assignment.deleting
-        {
-            account.let_go_of(cluster);
-        }
-    }
-
     fn next_look(&self) -> Instant {
         let intervals = if self.tracker.is_making_or_ending_cluster() { TRANSITION_INTERVAL } else { 1 };
         self.shop.pace.next_tick(&self.assignment.project, self.shop.pace.idle * intervals)
     }
 
-    /// Sleeps until the alarm, or until an operation ends.
-    async fn wait(&mut self, alarm: Instant) {
+    /// Sleeps until the next pass is due, or until an operation ends.
+    async fn wait(&mut self) {
         let (pace, assignment) = (self.shop.pace, self.assignment.clone());
         loop {
             let poll =
                 (self.is_polling && !self.tracker.is_idle()).then(|| pace.next_tick(&assignment.project, pace.busy));
-            tokio::time::sleep_until(poll.map_or(alarm, |poll| poll.min(alarm))).await;
-            if Box::pin(self.poll_operations()).await || Instant::now() >= alarm {
+            tokio::time::sleep_until(poll.map_or(self.next_pass, |poll| poll.min(self.next_pass))).await;
+            if Box::pin(self.poll_operations()).await || Instant::now() >= self.next_pass {
                 return;
             }
         }
@@ -269,9 +254,10 @@ impl Worker {
 
     /// Whether any has ended.
     async fn poll_operations(&mut self) -> bool {
-        let Ok(account) = self.account.clone() else { return false };
+        let Some(account) = self.account.clone().ok().filter(|_| !self.tracker.is_idle()) else { return false };
+        let span = self.log_span();
         let tick = self.shop.pace.last_tick(&self.assignment.project, self.shop.pace.busy);
-        let ended = self.tracker.poll(&account, tick).await;
+        let ended = self.tracker.poll(&account, tick).instrument(span).await;
         for operation in &ended {
             self.outdate(operation.service, operation.seen);
         }

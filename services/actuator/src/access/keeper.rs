@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use capgke_plan::entrance::Entrance;
-use capgke_proto::v1::Assignment;
+use capgke_proto::v1::{Assignment, ClusterKey};
+use capgke_runtime::Trace;
 use tokio::sync::watch;
 use tokio_util::task::AbortOnDropHandle;
 use tracing::Instrument;
@@ -52,14 +53,14 @@ pub struct Keeper {
 }
 
 impl Keeper {
-    pub fn start(shop: Arc<Shop>, outlet: Arc<Outlet>) -> Self {
+    pub fn start(key: ClusterKey, shop: Arc<Shop>, outlet: Arc<Outlet>) -> Self {
         let ((input, mut inputs), (turn_ended, turns)) = (watch::channel(Input::default()), watch::channel(()));
         let patience = shop.pace.busy / 2;
         let mut state = State { shop, issued: None, trouble: None, identity_server: None };
         let keep = async move {
             loop {
                 let input = inputs.borrow_and_update().clone();
-                let alarm = Box::pin(state.turn(&input, &outlet)).await;
+                let alarm = Box::pin(state.turn(&input, &outlet).instrument(Trace::default().log_span(&key))).await;
                 drop(input);
                 turn_ended.send_replace(());
                 let changed = match alarm {
@@ -71,7 +72,7 @@ impl Keeper {
                 }
             }
         };
-        Self { input, turns, patience, _task: AbortOnDropHandle::new(tokio::spawn(keep.in_current_span())) }
+        Self { input, turns, patience, _task: AbortOnDropHandle::new(tokio::spawn(keep)) }
     }
 
     /// Cluster API wants the kubeconfig before the cluster is called ready, so a first one is given a moment.

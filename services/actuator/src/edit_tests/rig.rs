@@ -11,6 +11,7 @@ use capgke_plan::{
     Circumstances, Plan, Records, admission,
     desired::Desired,
     diff::is_empty,
+    lower::Lowered,
     schedule::{Activity, Progress, schedule},
     settings::{Settings, at, items, nest},
     step::{Disruption, Gate, Step},
@@ -21,7 +22,7 @@ use capgke_proto::v1::{Assignment, ClusterKey, Identity, MachinePool, Member, Se
 use capgke_runtime::Trace;
 use capgke_simulator::{Cluster, Simulator};
 use itertools::Itertools;
-use serde_json::{Value, from_value, json};
+use serde_json::{Value, json};
 use tokio::time::Instant;
 
 use crate::{
@@ -73,8 +74,11 @@ impl Spec {
 
     /// What is wrong with it, whatever exists.
     pub fn faults(&self) -> Vec<capgke_gke::Fault> {
-        let cluster = admission::check_control_plane(&from_value(self.object(Model::Cluster, "p")).unwrap());
-        [cluster, admission::check_pool(&from_value(self.object(Model::NodePool, "p")).unwrap())].concat()
+        [Model::Cluster, Model::NodePool].iter().flat_map(|model| admission::faults(&self.lowered(*model))).collect()
+    }
+
+    fn lowered(&self, model: Model) -> Lowered {
+        admission::lower(model, &self.object(model, "p"))
     }
 }
 
@@ -139,16 +143,11 @@ impl Rig {
 
     /// What admission says of an edit.
     pub fn admit(&self, spec: &Spec) -> Result<(), String> {
-        fn both<T: serde::de::DeserializeOwned>(specs: [&Spec; 2], model: Model) -> [T; 2] {
-            specs.map(|spec| from_value(spec.object(model, "p")).unwrap())
-        }
         let mut faults = spec.faults();
-        let [old, new] = both([&self.spec, spec], Model::Cluster);
-        faults.extend(admission::create_only_edits_of_control_plane(&old, &new, || {
-            self.records.get("control-plane").cloned()
-        }));
-        let [old, new] = both([&self.spec, spec], Model::NodePool);
-        faults.extend(admission::create_only_edits_of_pool(&old, &new, || self.records.get("pool").cloned()));
+        for (model, uid) in [(Model::Cluster, "control-plane"), (Model::NodePool, "pool")] {
+            let (old, new) = (self.spec.lowered(model), spec.lowered(model));
+            faults.extend(admission::create_only_edits(model, &old, &new, || self.records.get(uid).cloned()));
+        }
         faults.first().map_or(Ok(()), |fault| Err(format!("{}: {}", fault.path, fault.message)))
     }
 

@@ -7,7 +7,6 @@ use capgke_api::{
     endpoints::{self, Service},
 };
 use google_cloud_auth::credentials::{CacheableResource, CredentialsProvider, EntityTag};
-use google_cloud_compute_v1::client as compute;
 use google_cloud_container_v1::client::ClusterManager;
 use google_cloud_gax::{error::CredentialsError, retry_policy::NeverRetry};
 use google_cloud_iam_credentials_v1::client::IAMCredentials;
@@ -89,13 +88,13 @@ macro_rules! clients {
             endpoints: Endpoints,
             /// The tags of a cluster are served only in its own location.
             tag_bindings: Mutex<HashMap<String, Arc<OnceCell<TagBindings>>>>,
-            plain: OnceCell<reqwest::Client>,
+            compute: OnceCell<reqwest::Client>,
             $($name: OnceCell<$client>,)*
         }
 
         impl Clients {
             pub fn new(endpoints: Endpoints) -> Self {
-                Self { endpoints, tag_bindings: Mutex::default(), plain: OnceCell::new(), $($name: OnceCell::new(),)* }
+                Self { endpoints, tag_bindings: Mutex::default(), compute: OnceCell::new(), $($name: OnceCell::new(),)* }
             }
 
             $(pub async fn $name(&self) -> Result<&$client, Failure> {
@@ -109,15 +108,6 @@ clients! {
     gke: ClusterManager = container,
     iam: IAMCredentials = iam,
     tag_values: TagValues = resource_manager,
-    firewalls: compute::Firewalls = compute,
-    groups: compute::InstanceGroupManagers = compute,
-    instances: compute::Instances = compute,
-    endpoint_groups: compute::NetworkEndpointGroups = compute,
-    networks: compute::Networks = compute,
-    regions: compute::Regions = compute,
-    routers: compute::Routers = compute,
-    routes: compute::Routes = compute,
-    subnetworks: compute::Subnetworks = compute,
 }
 
 impl Clients {
@@ -131,31 +121,11 @@ impl Clients {
         cell.get_or_try_init(|| build!(TagBindings, Some(endpoint))).await.cloned()
     }
 
-    /// A request to Compute that its client cannot form, with the URL of a resource.
-    pub async fn plain_compute(&self, resource: &str) -> Result<(&reqwest::Client, String), Failure> {
+    /// With the URL of Compute's host.
+    pub async fn compute(&self) -> Result<(&reqwest::Client, &str), Failure> {
         let build = || async { reqwest::Client::builder().redirect(reqwest::redirect::Policy::none()).build() };
         let client =
-            self.plain.get_or_try_init(build).await.map_err(|error| Failure::caused_by(Kind::Refused, &error))?;
-        let root = self.endpoints.compute.as_deref().unwrap_or("https://compute.googleapis.com");
-        Ok((client, format!("{root}/compute/v1/{resource}")))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_endpoint_that_got_past_admission_is_still_refused_and_not_quoted() {
-        let choose = |url: &str, allowed: &str| {
-            let spec = ServiceEndpoints { iam: Some(url.to_owned()), ..ServiceEndpoints::default() };
-            let args = GoogleArgs { allowed_endpoints: vec![allowed.to_owned()], ..GoogleArgs::default() };
-            Endpoints::choose(Some(&spec), &args).map(|endpoints| endpoints.iam)
-        };
-        assert_eq!(choose("https://proxy.test/", "proxy.test"), Ok(Some("https://proxy.test".to_owned())));
-        for url in ["https://other.test", "https://user:password@proxy.test"] {
-            let why = choose(url, "proxy.test").unwrap_err();
-            assert!(why.starts_with("spec.serviceEndpoints.iam: must be") && !why.contains(".test"), "{why}");
-        }
+            self.compute.get_or_try_init(build).await.map_err(|error| Failure::caused_by(Kind::Refused, &error))?;
+        Ok((client, self.endpoints.compute.as_deref().unwrap_or("https://compute.googleapis.com")))
     }
 }

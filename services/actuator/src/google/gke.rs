@@ -87,10 +87,12 @@ impl Account {
             }
             _ => put(&mut body, "name", json!(step.resource)),
         }
+        // As text, since the SDK brings its code for reading that, and reading a tree would take as much again.
+        let body = serde_json::to_vec(&body)?;
         macro_rules! dispatch {
             ($($method:ident => $call:ident($request:ident),)*) => {
                 match method {
-                    $(Method::$method => client.$call().with_request(serde_json::from_value::<model::$request>(body)?).send().boxed(),)*
+                    $(Method::$method => client.$call().with_request(serde_json::from_slice::<model::$request>(&body)?).send().boxed(),)*
                     other => return Err(Failure::new(Kind::Refused, format!("GKE has no call {other:?}"))),
                 }
             };

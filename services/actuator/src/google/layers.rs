@@ -9,7 +9,7 @@ use std::{
 
 use backon::{ExponentialBuilder, Retryable};
 use capgke_runtime::Trace;
-use futures::{FutureExt, future::BoxFuture};
+use futures::{FutureExt, TryFutureExt, future::BoxFuture};
 use governor::{Quota, RateLimiter, clock::Clock, middleware::NoOpMiddleware, state::keyed::HashMapStateStore};
 use tower::{BoxError, Service, ServiceBuilder, ServiceExt, layer::layer_fn, service_fn};
 
@@ -122,17 +122,26 @@ fn layered<'a, T: Send + 'a>(
 }
 
 impl Account {
-    /// Sends a request that changes nothing, and twice more if it is not answered.
+    /// Sends a request of one of Google's clients that changes nothing.
     pub(super) async fn send<R: Clone + Sync, T: Send + 'static>(
         &self,
         project: &str,
         request: R,
         send: fn(R) -> BoxFuture<'static, google_cloud_gax::Result<T>>,
     ) -> Result<T, Failure> {
+        self.read_patiently(project, Call::of(&request), || send(request.clone()).err_into().boxed()).await
+    }
+
+    /// Makes a call that changes nothing, and twice more if it is not answered.
+    pub(super) async fn read_patiently<'a, T: Send + 'a>(
+        &'a self,
+        project: &str,
+        name: Call,
+        call: impl Fn() -> BoxFuture<'a, Result<T, Failure>>,
+    ) -> Result<T, Failure> {
         let attempt = || async {
-            let call = send(request.clone()).map(|result| result.map_err(Failure::from)).boxed();
-            let call = layered(&self.limits.reads, project, self.authorised(call, &|| true));
-            self.limits.meters.observe(Call::of(&request), &Trace::current(), project, call).await.0
+            let call = layered(&self.limits.reads, project, self.authorised(call(), &|| true));
+            self.limits.meters.observe(name.clone(), &Trace::current(), project, call).await.0
         };
         let backoff = ExponentialBuilder::new().with_min_delay(self.pace.busy / 4).with_max_times(2).with_jitter();
         attempt.retry(backoff).when(|failure| failure.kind == Kind::Uncertain).await

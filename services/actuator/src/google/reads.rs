@@ -3,7 +3,6 @@
 use std::{collections::HashMap, sync::Arc};
 
 use capgke_plan::{name, world::Read};
-use parking_lot::Mutex;
 use tokio::time::Instant;
 
 use super::{
@@ -23,7 +22,7 @@ const MACHINES_LAST: u32 = 60;
 pub struct Freshness {
     /// For its cluster and the instance groups.
     pub gke: Instant,
-    /// That is only the idle interval's tick, at which the whole project looks.
+    /// That is the idle interval's tick, which has just passed, and at which the whole project looks.
     pub is_routine: bool,
     /// For its network and its tags.
     pub network: Instant,
@@ -35,7 +34,7 @@ type Listing<T> = Arc<HashMap<String, T>>;
 
 #[derive(Default)]
 pub struct Caches {
-    cluster_lists: Shared<Arc<Mutex<HashMap<String, Reply>>>>,
+    cluster_lists: Shared<Listing<Reply>>,
     clusters: Shared<Option<Reply>>,
     cluster_readers: Crowd,
     operation_lists: Shared<Listing<Operation>>,
@@ -96,34 +95,19 @@ impl Account {
             return Ok(own.value);
         }
         let is_crowded = || caches.cluster_readers.joins(project, name, self.pace.busy);
-        let since = match &list {
-            _ if !fresh.expects_cluster => None,
-            None => (fresh.is_routine || is_crowded()).then_some(fresh.gke),
-            Some(list) if list.value.lock().contains_key(in_project(name)) => None,
-            // It has been let go of. If many have, a new list serves them all.
-            Some(_) => is_crowded().then(|| self.pace.ago(self.pace.busy).max(fresh.gke)),
-        };
-        if let Some(since) = since {
+        if list.is_none() && fresh.expects_cluster && (fresh.is_routine || is_crowded()) {
             let fetch = || async {
                 let clusters = self.list_clusters(project).await?.clusters;
                 let entry = |it| Some((in_project(&gke::name_of(project, it)).to_owned(), Reply::of_cluster(it).ok()?));
-                Ok(Arc::new(Mutex::new(clusters.iter().filter_map(entry).collect())))
+                Ok(Arc::new(clusters.iter().filter_map(entry).collect()))
             };
-            list = caches.cluster_lists.get(&self.pace, project, since, fetch).await.ok();
+            list = caches.cluster_lists.get_briefly(&self.pace, project, fresh.gke, fetch).await.ok();
         }
-        if let Some(cluster) = list.and_then(|list| list.value.lock().get(in_project(name)).cloned()) {
+        if let Some(cluster) = list.and_then(|list| list.value.get(in_project(name)).cloned()) {
             caches.clusters.remove(name);
             return Ok(Some(cluster));
         }
         Ok(caches.clusters.get(&self.pace, name, fresh.gke, || self.get_cluster(name)).await?.value)
-    }
-
-    /// Frees what has been read of a cluster. Whoever wants it before the next list reads it again.
-    pub fn let_go_of(&self, cluster: &str) {
-        self.caches.clusters.remove(cluster);
-        if let Some(list) = self.caches.cluster_lists.peek(name::project(cluster)) {
-            list.value.lock().remove(in_project(cluster));
-        }
     }
 
     async fn group(&self, name: &str, since: Instant) -> Result<Option<Group>, Failure> {
@@ -189,7 +173,7 @@ impl Account {
         let fetch = || async {
             Ok(Arc::new(self.list_operations(project).await?.into_iter().map(|it| (it.id.clone(), it)).collect()))
         };
-        Ok(self.caches.operation_lists.get(&self.pace, project, since, fetch).await?.value)
+        Ok(self.caches.operation_lists.get_briefly(&self.pace, project, since, fetch).await?.value)
     }
 }
 

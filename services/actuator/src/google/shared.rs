@@ -76,6 +76,30 @@ impl<T: Clone> Shared<T> {
         }
     }
 
+    /// The same, for a large value that is soon out of date. It is dropped a moment after it has been fetched.
+    pub async fn get_briefly<F>(
+        &self,
+        pace: &Pace,
+        name: &str,
+        since: Instant,
+        fetch: impl FnOnce() -> F,
+    ) -> Result<Dated<T>, Failure>
+    where
+        F: Future<Output = Result<T, Failure>>,
+        T: Send + 'static,
+    {
+        let fetch = || async {
+            let value = fetch().await?;
+            let (slot, fetched, life) = (self.slot(pace, name), Instant::now(), pace.list_life());
+            tokio::spawn(async move {
+                tokio::time::sleep(life).await;
+                slot.lock().await.read.take_if(|read| read.since <= fetched);
+            });
+            Ok(value)
+        };
+        self.get(pace, name, since, fetch).await
+    }
+
     /// The last read, if it is at hand. Looking does not keep it from being dropped.
     pub fn peek(&self, name: &str) -> Option<Dated<T>> {
         self.0.lock().by_name.get(name)?.1.try_lock().ok()?.read.clone()
@@ -136,6 +160,20 @@ mod tests {
         let reads = futures::future::join_all([(); 5].map(|()| shared.get(&pace, "a", pace.origin(), fetch))).await;
         assert!(reads.iter().all(|read| read.as_ref().unwrap().value == 0));
         assert_eq!(shared.get(&pace, "a", Instant::now(), fetch).await.unwrap().value, 1);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_brief_read_is_dropped_after_its_own_life_and_not_after_an_earlier_one() {
+        let (shared, pace) = (Shared::default(), Pace::new(Duration::from_secs(1), Duration::from_secs(30)));
+        let mut kept = Vec::new();
+        for value in [Some(1), Some(2), None] {
+            if let Some(value) = value {
+                shared.get_briefly(&pace, "a", Instant::now(), || async { Ok(value) }).await.unwrap();
+            }
+            tokio::time::sleep(pace.list_life() * 3 / 4).await;
+            kept.push(shared.peek("a").map(|read| read.value));
+        }
+        assert_eq!(kept, [Some(1), Some(2), None]);
     }
 
     #[tokio::test]

@@ -123,7 +123,7 @@ impl Worker {
             pace.last_tick(project, pace.idle * if self.network_is_in_order { NETWORK_INTERVAL } else { 1 });
         Freshness {
             gke: self.gke_since.max(tick),
-            is_routine: tick > self.gke_since,
+            is_routine: tick > self.gke_since && tick.elapsed() < pace.list_life(),
             network: self.network_since.max(network_tick),
             expects_cluster: self.expects_cluster,
         }
