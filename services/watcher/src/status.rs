@@ -49,11 +49,13 @@ pub(crate) struct News<'a> {
 impl Status {
     /// Status can be rebuilt, so one that cannot be read counts as none.
     pub fn decode(kind: Kind, json: &str) -> Self {
-        match kind {
+        let mut status = match kind {
             Kind::Infrastructure => Self::Infrastructure(serde_json::from_str(json).unwrap_or_default()),
             Kind::ControlPlane => Self::ControlPlane(serde_json::from_str(json).unwrap_or_default()),
             _ => Self::Pool(serde_json::from_str(json).unwrap_or_default()),
-        }
+        };
+        status.common_mut().conditions.shrink_to_fit();
+        status
     }
 
     pub fn common(&self) -> &CommonStatus {

@@ -3,7 +3,7 @@
 mod namespaces;
 mod secrets;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use capgke_proto::v1::ClusterKey;
 
@@ -45,14 +45,15 @@ impl Topic {
 
 #[derive(Default)]
 pub struct Store {
-    objects: HashMap<(Kind, Name), Object>,
+    /// In order, so that a namespace's objects lie together.
+    objects: BTreeMap<(Name, Kind), Object>,
     index: HashMap<Topic, Vec<Object>>,
     /// The Clusters that are known to be gone, as opposed to not yet seen.
     gone: HashSet<ClusterKey>,
-    /// By namespace.
-    service_accounts: HashMap<String, String>,
-    /// The Namespaces that have been seen, in a store that watches fill. Any other store is whole.
-    namespaces: Option<HashSet<String>>,
+    /// The Namespaces that have been seen, each with the Google service account that it names.
+    namespaces: HashMap<String, Option<String>>,
+    /// Watches fill it. Any other store is whole.
+    is_watched: bool,
     secrets: HashMap<Name, Secret>,
     secret_deletions: u64,
     vault: Vault,
@@ -60,11 +61,11 @@ pub struct Store {
 
 impl Store {
     pub fn get(&self, kind: Kind, name: &Name) -> Option<&Object> {
-        self.objects.get(&(kind, name.clone()))
+        self.objects.get(&(name.clone(), kind))
     }
 
     pub fn names(&self, kind: Kind) -> Vec<Name> {
-        self.objects.keys().filter(|(of, _)| *of == kind).map(|(_, name)| name.clone()).collect()
+        self.objects.keys().filter(|(_, of)| *of == kind).map(|(name, _)| name.clone()).collect()
     }
 
     /// Every cluster with a member.
@@ -82,7 +83,7 @@ impl Store {
         if let (Kind::Cluster, Some(key)) = (meta.kind, meta.key()) {
             self.gone.remove(&key);
         }
-        self.replace((meta.kind, meta.name.clone()), Some(object))
+        self.replace((meta.name.clone(), meta.kind), Some(object))
     }
 
     /// Stores what a watch delivered, unless a reply has already brought something newer.
@@ -108,14 +109,14 @@ impl Store {
     }
 
     pub fn remove(&mut self, kind: Kind, name: &Name) -> Affected {
-        let affected = self.replace((kind, name.clone()), None);
+        let affected = self.replace((name.clone(), kind), None);
         if kind == Kind::Cluster {
             self.confirm_gone(&ClusterKey { namespace: name.namespace.clone(), name: name.name.clone() });
         }
         affected
     }
 
-    fn replace(&mut self, id: (Kind, Name), new: Option<Object>) -> Affected {
+    fn replace(&mut self, id: (Name, Kind), new: Option<Object>) -> Affected {
         let old = match &new {
             Some(object) => self.objects.insert(id.clone(), object.clone()),
             None => self.objects.remove(&id),
@@ -123,7 +124,7 @@ impl Store {
         let (before, after) = (topics(old.as_ref()), topics(new.as_ref()));
         for topic in &before {
             if let Some(objects) = self.index.get_mut(topic) {
-                objects.retain(|object| (object.meta().kind, &object.meta().name) != (id.0, &id.1));
+                objects.retain(|object| (&object.meta().name, object.meta().kind) != (&id.0, id.1));
             }
         }
         for (topic, object) in after.iter().zip(new.iter().cycle()) {

@@ -39,7 +39,8 @@ pub(super) fn is_disrupting(change: &PendingChange) -> bool {
 }
 
 pub(crate) fn is_disrupting_in(report: &MemberReport) -> bool {
-    report.pending_changes.iter().take(MAX_PENDING_CHANGES).any(|change| is_disrupting(&pending_change(change)))
+    let mut changes = report.pending_changes.iter().take(MAX_PENDING_CHANGES);
+    changes.any(|change| change.state() == StepState::Running && change.disruption() != v1::Disruption::Unspecified)
 }
 
 /// A disruption as status spells it.

@@ -1,45 +1,41 @@
 //! The Namespaces in the cache. One may name a Google service account, so a cluster waits until its own is known.
 
-use std::collections::HashSet;
-
 use super::{Affected, Store};
+use crate::object::{Kind, Name};
 
 impl Store {
     /// For watches to fill, of which that of Namespaces may lag behind the others.
     pub(crate) fn watched() -> Self {
-        Self { namespaces: Some(HashSet::new()), ..Self::default() }
+        Self { is_watched: true, ..Self::default() }
     }
 
     pub(crate) fn knows_namespace(&self, namespace: &str) -> bool {
-        self.namespaces.as_ref().is_none_or(|seen| seen.contains(namespace))
+        !self.is_watched || self.namespaces.contains_key(namespace)
     }
 
     pub(crate) fn namespace_names(&self) -> impl Iterator<Item = &String> {
-        self.namespaces.iter().flatten()
+        self.namespaces.keys()
     }
 
     pub(crate) fn service_account(&self, namespace: &str) -> Option<&str> {
-        self.service_accounts.get(namespace).map(String::as_str)
+        self.namespaces.get(namespace)?.as_deref()
     }
 
     /// Notes a Namespace, and the Google service account that it names.
     pub fn set_service_account(&mut self, namespace: &str, account: Option<&str>) -> Affected {
-        let is_new = self.namespaces.as_mut().is_some_and(|seen| seen.insert(namespace.to_owned()));
         let account = account.map(str::trim).filter(|account| !account.is_empty());
-        if !is_new && self.service_account(namespace) == account {
+        if self.knows_namespace(namespace) && self.service_account(namespace) == account {
             return Affected::new();
         }
-        match account {
-            Some(account) => self.service_accounts.insert(namespace.to_owned(), account.to_owned()),
-            None => self.service_accounts.remove(namespace),
-        };
-        let objects = self.objects.iter().filter(|((_, name), _)| name.namespace == namespace);
+        self.namespaces.insert(namespace.to_owned(), account.map(str::to_owned));
+        let objects = self.objects.range((Name::new(namespace, ""), Kind::Cluster)..);
+        let objects = objects.take_while(|((name, _), _)| name.namespace == namespace);
         objects.filter_map(|(_, object)| object.meta().key()).collect()
     }
 
     pub(crate) fn remove_namespace(&mut self, namespace: &str) -> Affected {
         let affected = self.set_service_account(namespace, None);
-        self.namespaces.as_mut().map(|seen| seen.remove(namespace));
+        self.namespaces.remove(namespace);
         affected
     }
 }
