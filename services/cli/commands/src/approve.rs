@@ -10,19 +10,20 @@ use capgke_api::{
     names::annotation::APPROVE,
     status::{ChangeState, CommonStatus, PendingChange},
 };
-use capgke_plan::settings::{at, text};
 use capgke_proto::v1::ClusterKey;
-use capgke_watcher::object::{Kind, Meta};
+use capgke_watcher::{
+    manifest::{Manifest, Metadata},
+    object::{Kind, Meta, Name, Object},
+};
 use console::Style;
-use futures::{StreamExt, stream};
+use futures::{StreamExt, future::try_join_all, stream};
 use itertools::Itertools;
-use kube::api::{Patch, PatchParams};
-use serde::Deserialize;
+use kube::api::{Api, Patch, PatchParams};
 use serde_json::json;
 
 use crate::{
     Outcome,
-    management::{self, MEMBERS, Management, decode, plain},
+    management::{self, MEMBERS, Management, plain},
     plan::{impact, transition},
     terminal::{self, count, one_line},
 };
@@ -83,8 +84,7 @@ struct Held {
 }
 
 pub async fn run(args: Args) -> anyhow::Result<Outcome> {
-    let management = args.management.connect().await?;
-    let management = management.context("there is no kubeconfig for the management cluster; set KUBECONFIG")?;
+    let management = args.management.connect().await?.context(management::NO_KUBECONFIG)?;
     let (clusters, held) = find(&args, &management).await?;
     if held.is_empty() {
         terminal::print(&format!("Nothing is held in {}.\n", count(clusters, "cluster")))?;
@@ -126,15 +126,17 @@ async fn find(args: &Args, management: &Management) -> anyhow::Result<(usize, Ve
     let (mut found, mut held) = (BTreeSet::new(), Vec::new());
     for namespace in namespaces {
         if let Some(selector) = &args.selector {
-            let clusters = management.list(&Kind::Cluster.resource(), namespace, selector).await?.unwrap_or_default();
-            selected.extend(clusters.iter().map(|it| key(text(it, "metadata.namespace"), text(it, "metadata.name"))));
+            let clusters = management.list::<Metadata>(&Kind::Cluster.resource(), namespace, selector).await?;
+            let names = clusters.iter().flatten().map(|it| Name::of(&it.metadata));
+            selected.extend(names.map(|it| key(&it.namespace, &it.name)));
         }
-        for kind in MEMBERS {
-            for object in management.members(kind, namespace).await? {
-                let meta = decode(kind, &object)?.meta().clone();
+        let lists = try_join_all(MEMBERS.map(|kind| management.members::<Manifest>(kind, namespace))).await?;
+        for (kind, objects) in MEMBERS.into_iter().zip(lists) {
+            for object in objects {
+                let meta = Object::decode(kind, &object).meta().clone();
                 let Some(cluster) = meta.key().filter(|key| args.all || selected.contains(key)) else { continue };
                 found.insert(cluster);
-                let status = Option::<CommonStatus>::deserialize(at(&object, "status"));
+                let status = object.status.map(|it| serde_json::from_str::<CommonStatus>(it.get())).transpose();
                 let status =
                     status.with_context(|| format!("the status of {meta} cannot be read"))?.unwrap_or_default();
                 let changes =
@@ -179,6 +181,6 @@ async fn release(management: &Management, Held { meta, plan_id, .. }: &Held) -> 
     // The UID keeps the approval from a later object of the same name.
     let patch = Patch::Merge(json!({"metadata": {"uid": meta.uid, "annotations": {APPROVE: plan_id}}}));
     let params = PatchParams { field_manager: Some("capgke-approve".to_owned()), ..PatchParams::default() };
-    let api = management.api(&meta.kind.resource(), Some(&meta.name.namespace));
+    let api = Api::<Manifest>::namespaced_with(management.client.clone(), &meta.name.namespace, &meta.kind.resource());
     api.patch(&meta.name.name, &params, &patch).await.map(drop).map_err(plain).with_context(|| meta.to_string())
 }

@@ -3,20 +3,23 @@
 use std::{io::ErrorKind, path::PathBuf, time::Duration};
 
 use anyhow::Context;
-use capgke_watcher::{
-    manifest::Manifest,
-    object::{Kind, Object},
-};
+use capgke_watcher::{manifest::Manifest, object::Kind};
 use kube::{
-    Api, Client, Config,
+    Client, Config, Resource,
     api::ListParams,
     config::{KubeConfigOptions, Kubeconfig, KubeconfigError},
-    core::{ApiResource, DynamicObject},
+    core::{ApiResource, DynamicObject, ObjectList, Request},
 };
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-const PAGE: u32 = 500;
+/// A list of up to so many objects is the very latest.
+const SHORT_LIST: u32 = 100;
+
+pub const NO_KUBECONFIG: &str = "there is no kubeconfig for the management cluster; set KUBECONFIG";
+
+/// The kinds that the commands read of a cluster.
+pub const KINDS: [Kind; 5] = [Kind::Cluster, Kind::MachinePool, Kind::Infrastructure, Kind::ControlPlane, Kind::Pool];
 
 /// The kinds of a cluster's own objects, in the order in which their steps run.
 pub const MEMBERS: [Kind; 3] = [Kind::Infrastructure, Kind::ControlPlane, Kind::Pool];
@@ -62,45 +65,58 @@ impl Args {
     }
 }
 
-impl Management {
-    pub fn api(&self, resource: &ApiResource, namespace: Option<&str>) -> Api<DynamicObject> {
-        match namespace {
-            Some(namespace) => Api::namespaced_with(self.client.clone(), namespace, resource),
-            None => Api::all_with(self.client.clone(), resource),
-        }
-    }
+/// A form in which objects can be listed.
+pub trait Item: Clone + DeserializeOwned {
+    const IS_METADATA: bool = false;
+}
 
+impl Item for Value {}
+
+impl<const METADATA_ONLY: bool> Item for Manifest<METADATA_ONLY> {
+    const IS_METADATA: bool = METADATA_ONLY;
+}
+
+impl Management {
     /// None if the API server has no such resource. An empty selector selects all.
-    pub async fn list(
+    ///
+    /// A long list comes from the API server's cache, which trails by a moment. Pages may each be decoded from etcd,
+    /// which costs it about five times as much.
+    pub async fn list<T: Item>(
         &self,
         resource: &ApiResource,
         namespace: Option<&str>,
         selector: &str,
-    ) -> anyhow::Result<Option<Vec<Value>>> {
-        let (api, mut objects) = (self.api(resource, namespace), Vec::new());
-        let mut params = ListParams::default().labels(selector).limit(PAGE);
-        loop {
-            let page = match api.list(&params).await {
-                Err(kube::Error::Api(status)) if status.code == 404 => return Ok(None),
-                page => page
-                    .map_err(plain)
-                    .with_context(|| format!("cannot list {} at {}", resource.plural, self.server))?,
-            };
-            for item in page.items {
-                objects.push(serde_json::to_value(item)?);
-            }
-            params.continue_token = page.metadata.continue_.filter(|token| !token.is_empty());
-            if params.continue_token.is_none() {
-                return Ok(Some(objects));
-            }
+    ) -> anyhow::Result<Option<Vec<T>>> {
+        namespace.map(check_namespace).transpose()?;
+        let url = Request::new(DynamicObject::url_path(resource, namespace));
+        let get = async |params: ListParams| {
+            let params = params.labels(selector);
+            let request = if T::IS_METADATA { url.list_metadata(&params) } else { url.list(&params) };
+            self.client.request::<ObjectList<T>>(request.map_err(kube::Error::BuildRequest)?).await
+        };
+        let mut list = get(ListParams::default().limit(SHORT_LIST)).await;
+        if list.as_ref().is_ok_and(|it| it.metadata.continue_.as_ref().is_some_and(|token| !token.is_empty())) {
+            list = get(ListParams::default().match_any()).await;
+        }
+        match list {
+            Ok(list) => Ok(Some(list.items)),
+            Err(kube::Error::Api(status)) if status.code == 404 => Ok(None),
+            Err(error) => Err(plain(error).context(format!("cannot list {} at {}", resource.plural, self.server))),
         }
     }
 
-    pub async fn members(&self, kind: Kind, namespace: Option<&str>) -> anyhow::Result<Vec<Value>> {
+    pub async fn members<T: Item>(&self, kind: Kind, namespace: Option<&str>) -> anyhow::Result<Vec<T>> {
         let resource = kind.resource();
         let objects = self.list(&resource, namespace, "").await?;
         objects.with_context(|| format!("{} is not a management cluster: it has no {}", self.server, resource.plural))
     }
+}
+
+/// A namespace becomes part of a URL.
+pub fn check_namespace(text: &str) -> anyhow::Result<()> {
+    let is_name = !text.is_empty() && text.chars().all(|it| it.is_ascii_alphanumeric() || it == '-');
+    anyhow::ensure!(is_name, "{text:?} is not the name of a namespace");
+    Ok(())
 }
 
 /// The API server's refusal, in its own words alone.
@@ -126,9 +142,4 @@ pub fn if_allowed<T>(outcome: anyhow::Result<T>) -> anyhow::Result<Option<T>> {
         Err(error) if error.downcast_ref::<Refusal>().is_some_and(|refusal| refusal.0 == 403) => Ok(None),
         outcome => outcome.map(Some),
     }
-}
-
-/// An object as the watcher sees it.
-pub fn decode(kind: Kind, object: &Value) -> serde_json::Result<Object> {
-    Ok(Object::decode(kind, &Manifest::deserialize(object)?))
 }

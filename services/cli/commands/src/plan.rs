@@ -91,7 +91,7 @@ pub async fn run(args: Args) -> anyhow::Result<Outcome> {
     refuse(&files.faults)?;
     let management = if args.no_kubeconfig { None } else { args.management.connect().await? };
     if args.files.is_empty() || args.prune {
-        management.as_ref().context("there is no kubeconfig for the management cluster; set KUBECONFIG")?;
+        management.as_ref().context(management::NO_KUBECONFIG)?;
     }
     let scope = Scope {
         management: management.as_ref(),
@@ -125,7 +125,9 @@ pub async fn plan(mut documents: Vec<Document>, scope: Scope<'_>, google: &Arc<P
     let stored = match scope.management {
         Some(management) => {
             let named = documents.iter().filter(|it| is_checked(&it.object)).map(|it| Id::of(&it.object, namespace));
-            let namespaces = named.map(|id| id.namespace).chain(scope.namespace.map(str::to_owned)).collect();
+            let namespaces = named.map(|id| id.namespace).chain(scope.namespace.map(str::to_owned));
+            // Nothing is stored under a malformed name, and validation says where it is written.
+            let namespaces = namespaces.filter(|it| management::check_namespace(it).is_ok()).collect();
             let hint = "the management cluster cannot be read; to plan the files without it, add --no-kubeconfig";
             Stored::read(management, &namespaces).await.map_err(|it| if has_files { it.context(hint) } else { it })?
         }

@@ -12,7 +12,7 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 use capgke_proto::v1::{
     Cluster, ClusterKey, ListClustersResponse, WatchClustersResponse, watch_clusters_response::Event,
 };
@@ -95,8 +95,7 @@ async fn show(args: Args) -> anyhow::Result<()> {
         Some((namespace, name)) => (Some(namespace), Some(name)),
         None => (args.namespace.as_deref().filter(|namespace| !namespace.is_empty()), args.cluster.as_deref()),
     };
-    let is_name = |text: &str| !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
-    ensure!(namespace.is_none_or(is_name), "{:?} is not the name of a namespace", namespace.unwrap_or_default());
+    namespace.map(management::check_namespace).transpose()?;
     let mut events = match args.server.as_deref().filter(|server| !server.is_empty()) {
         Some(server) => remote::watch(server, &args, namespace).await?,
         None => direct::watch(&args, namespace).await?,

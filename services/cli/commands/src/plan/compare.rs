@@ -15,7 +15,8 @@ use super::{
 };
 use crate::terminal;
 
-const CLUSTERS_AT_ONCE: usize = 64;
+/// Clusters of one project mostly wait for the same few reads, so it takes many to keep several projects busy.
+const CLUSTERS_AT_ONCE: usize = 256;
 
 const NO_RECORDS: &str = "The management cluster was not read, so removals cannot be seen: a field, pool or cluster \
                           that has left the files shows no step. Nor can a hold that is already in place.";

@@ -8,12 +8,14 @@ use capgke_plan::{desired::stored_record, settings::at};
 use capgke_proto::v1::{Assignment, ClusterKey};
 use capgke_watcher::{
     join::{self, Need, Settings, Standing},
-    object::{Kind, Name},
+    manifest::Manifest,
+    object::{Kind, Name, Object},
     store::Store,
 };
 use futures::{StreamExt, TryStreamExt, stream};
 use k8s_openapi::api::core::v1::Secret;
 use kube::Api;
+use serde::Deserialize;
 
 use super::{
     Report, Scope,
@@ -21,7 +23,7 @@ use super::{
     report::{ClusterPlan, Remark},
     stored::Surroundings,
 };
-use crate::management::{MEMBERS, Management, decode, if_allowed, plain};
+use crate::management::{MEMBERS, Management, if_allowed, plain};
 
 const SECRETS_AT_ONCE: usize = 16;
 
@@ -34,10 +36,10 @@ pub async fn join(
     report: &mut Report,
 ) -> anyhow::Result<Vec<(Assignment, ClusterPlan)>> {
     let mut store = Store::default();
-    surroundings
-        .accounts
-        .iter()
-        .for_each(|(namespace, account)| drop(store.set_service_account(namespace, Some(account))));
+    for (namespace, account) in &surroundings.accounts {
+        store.set_service_account(namespace, Some(account));
+    }
+    surroundings.rivals.iter().for_each(|rival| drop(store.insert(rival.clone())));
     let plans = select(&objects, &mut store, report)?;
     if surroundings.has_old_core {
         report.blockers.push(Remark::new("Cluster API", "does not serve v1beta2; upgrade it to v1.11 or later first"));
@@ -108,7 +110,8 @@ fn select(
 ) -> anyhow::Result<BTreeMap<ClusterKey, (ClusterPlan, bool)>> {
     let mut clusters = BTreeMap::<_, Vec<_>>::new();
     for (id, entry) in &objects.0 {
-        let object = decode(entry.kind, &entry.object).with_context(|| format!("{id} cannot be read"))?;
+        let manifest = Manifest::deserialize(&entry.object).with_context(|| format!("{id} cannot be read"))?;
+        let object = Object::decode(entry.kind, &manifest);
         match object.meta().key() {
             Some(key) => clusters.entry(key).or_default().push((id, entry)),
             None if entry.is_selected && MEMBERS.contains(&entry.kind) && !object.meta().deleting => {

@@ -9,7 +9,7 @@ use capgke_watcher::object::Kind;
 use serde_json::{Value, json};
 
 use super::{Report, Scope, apply::keep_stored, report::Remark};
-use crate::management::MEMBERS;
+use crate::management::{KINDS, MEMBERS};
 
 /// Where a Cluster or a MachinePool names the objects that it comes to own.
 const REFERENCES: [&str; 3] =
@@ -195,7 +195,7 @@ fn kind_of(id: &Id) -> Option<Kind> {
         let resource = kind.resource();
         resource.kind == id.kind && resource.group == id.group
     };
-    [Kind::Cluster, Kind::MachinePool].into_iter().chain(MEMBERS).find(is_it)
+    KINDS.into_iter().find(is_it)
 }
 
 /// An object's spec with its defaults, and why it could not be created anew.

@@ -18,18 +18,16 @@ use kube::{
 };
 
 use super::{Args, Events};
-use crate::management::plain;
-
-const KINDS: [Kind; 5] = [Kind::Cluster, Kind::MachinePool, Kind::Infrastructure, Kind::ControlPlane, Kind::Pool];
+use crate::management::{KINDS, NO_KUBECONFIG, plain};
 
 /// Each watch is renewed before the client would take its silence for a fault.
 const WATCH_SECONDS: u32 = 45;
 
 pub async fn watch(args: &Args, namespace: Option<&str>) -> anyhow::Result<Events> {
     let selector = parse_selector(&args.selector).map_err(|fault| anyhow!("--selector: {fault}"))?;
-    let management = args.management.connect().await?;
-    let management =
-        management.context("there is no kubeconfig for the management cluster; set KUBECONFIG or --server")?;
+    let management = args.management.connect().await?.with_context(|| format!("{NO_KUBECONFIG} or --server"))?;
+    // The API server answers from its cache only if the list is in one piece.
+    let config = watcher::Config { page_size: None, ..Default::default() }.any_semantic().timeout(WATCH_SECONDS);
     let place = namespace.map_or("all namespaces (-n chooses one)".to_owned(), |it| format!("the namespace {it}"));
     let watches = KINDS.map(|kind| {
         let (resource, client) = (kind.resource(), management.client.clone());
@@ -38,7 +36,7 @@ pub async fn watch(args: &Args, namespace: Option<&str>) -> anyhow::Result<Event
             None => Api::all_with(client, &resource),
         };
         let what = format!("cannot watch {} in {place} at {}", resource.plural, management.server);
-        let events = watcher(api, watcher::Config::default().timeout(WATCH_SECONDS)).filter_map(move |event| {
+        let events = watcher(api, config.clone()).filter_map(move |event| {
             ready(match event {
                 Ok(event) => Some(Ok((kind, event))),
                 Err(error) => fault(error).map(|fault| Err(fault.context(what.clone()))),
