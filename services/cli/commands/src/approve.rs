@@ -24,7 +24,7 @@ use serde_json::json;
 use crate::{
     Outcome,
     management::{self, MEMBERS, Management, plain},
-    plan::{impact, transition},
+    plan::{alarm, impact, transition},
     terminal::{self, count, one_line},
 };
 
@@ -169,7 +169,7 @@ fn grouped(held: &[Held]) -> String {
     let mut out = String::new();
     for ((impact, change, why), objects) in groups {
         out += &format!("{}\n", Style::new().yellow().apply_to(one_line(&format!("~ {change}"))));
-        out.extend(impact.map(|it| format!("  {}\n", Style::new().red().bold().reverse().apply_to(format!("! {it}")))));
+        out.extend(impact.map(|it| format!("  {}\n", alarm().apply_to(format!("! {it}")))));
         out += &format!("  # {}\n", one_line(why));
         out.extend(objects.iter().map(|meta| format!("    {meta}\n")));
         out.push('\n');

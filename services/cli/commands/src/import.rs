@@ -1,21 +1,16 @@
 //! `capgke import`.
 
-use std::{collections::HashSet, sync::Arc};
+mod manifests;
+
+use std::sync::Arc;
 
 use anyhow::Context;
 use capgke_actuator::{GoogleArgs, preview::Previewer};
-use capgke_api::names::annotation::REPLICAS_MANAGED_BY;
-use capgke_plan::{
-    digest, marks, name,
-    raise::{self, Raised},
-    settings::{at, put},
-    world::Read,
-};
+use capgke_plan::{marks, name, raise, settings::at, world::Read};
 use capgke_watcher::object::Kind;
 use futures::{StreamExt, TryStreamExt, future::try_join_all, stream};
-use itertools::Itertools;
-use serde_json::{Value, json};
 
+use self::manifests::{Live, Names, cluster_names, control_plane_name, manifests};
 use crate::{
     Outcome,
     plan::{self, Scope},
@@ -33,9 +28,6 @@ adoptionPolicy: Adopt and deletionPolicy: Orphan, so deleting them leaves the cl
 Exit codes: 0 if the manifests' plan is empty, 2 if it is not, 1 on any failure.";
 
 const CLUSTERS_AT_ONCE: usize = 32;
-
-/// Cluster API puts a MachinePool's name in a label.
-const MAX_NAME: usize = 63;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -68,14 +60,6 @@ fn target(text: &str) -> anyhow::Result<Target> {
         }
         _ => anyhow::bail!(FORMS),
     }
-}
-
-struct Live {
-    resource: String,
-    owner: Option<String>,
-    raised: Raised,
-    /// For each pool; none if it scales by itself.
-    replicas: Vec<Option<i64>>,
 }
 
 pub async fn run(args: Args) -> anyhow::Result<Outcome> {
@@ -148,84 +132,4 @@ async fn check(text: &str, google: &Arc<Previewer>) -> anyhow::Result<Outcome> {
         terminal::tell(format!("{}: the plan is not empty; capgke plan shows why", cluster.name));
     }
     Ok(if report.is_pending() { Outcome::Pending } else { Outcome::Done })
-}
-
-/// Each cluster's name at GKE, with its location if another has that name too.
-fn cluster_names(resources: &[String]) -> impl Iterator<Item = String> {
-    let shared: HashSet<_> = resources.iter().map(|it| name::short(it)).duplicates().collect();
-    resources.iter().map(move |resource| match name::short(resource) {
-        short if shared.contains(short) => format!("{short}-{}", name::location(resource)),
-        short => short.to_owned(),
-    })
-}
-
-/// The objects' names so far.
-#[derive(Default)]
-struct Names(HashSet<(Kind, String)>);
-
-impl Names {
-    fn take(&mut self, kind: Kind, wanted: &str) -> String {
-        let mut name = wanted.to_owned();
-        while name.len() > MAX_NAME || !self.0.insert((kind, name.clone())) {
-            let suffix = digest(&name);
-            name = format!("{}-{suffix}", wanted.chars().take(MAX_NAME - 1 - suffix.len()).collect::<String>());
-        }
-        name
-    }
-}
-
-fn control_plane_name(cluster: &str) -> String {
-    format!("{cluster}-control-plane")
-}
-
-fn manifests(live: &Live, namespace: &str, cluster: &str, names: &mut Names) -> Vec<Value> {
-    let object = |kind: Kind, name: &str, spec: Value| {
-        let resource = kind.resource();
-        let metadata = json!({"name": name, "namespace": namespace});
-        json!({"apiVersion": resource.api_version, "kind": resource.kind, "metadata": metadata, "spec": spec})
-    };
-    let reference = |kind: Kind, name: &str| {
-        let resource = kind.resource();
-        json!({"apiGroup": resource.group, "kind": resource.kind, "name": name})
-    };
-    let (control_plane, mut spec) = (control_plane_name(cluster), live.raised.control_plane.clone());
-    put(&mut spec, "adoptionPolicy", json!("Adopt"));
-    put(&mut spec, "deletionPolicy", json!("Orphan"));
-    let references = json!({
-        "infrastructureRef": reference(Kind::Infrastructure, cluster),
-        "controlPlaneRef": reference(Kind::ControlPlane, &control_plane),
-    });
-    let mut objects = vec![
-        object(Kind::Cluster, cluster, references),
-        object(Kind::Infrastructure, cluster, live.raised.infrastructure.clone()),
-        object(Kind::ControlPlane, &control_plane, spec),
-    ];
-    for (pool, replicas) in live.raised.pools.iter().zip(&live.replicas) {
-        let name = names.take(Kind::Pool, &format!("{cluster}-{}", pool.name));
-        let machine = json!({
-            "clusterName": cluster,
-            "bootstrap": {"dataSecretName": ""},
-            "infrastructureRef": reference(Kind::Pool, &name),
-        });
-        let mut machines =
-            object(Kind::MachinePool, &name, json!({"clusterName": cluster, "template": {"spec": machine}}));
-        put(&mut machines, "spec.template.spec.version", json!(pool.version));
-        match replicas {
-            Some(replicas) => put(&mut machines, "spec.replicas", json!(replicas)),
-            None => put(&mut machines, "metadata.annotations", json!({REPLICAS_MANAGED_BY: "gke"})),
-        }
-        objects.extend([machines, object(Kind::Pool, &name, pool.spec.clone())]);
-    }
-    objects
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_clusters_that_share_a_name_are_told_apart_by_location() {
-        let resources = [("east", "a"), ("east", "b"), ("west", "a")].map(|(at, it)| name::cluster("p", at, it));
-        assert_eq!(cluster_names(&resources).collect_vec(), ["a-east", "b", "a-west"]);
-    }
 }

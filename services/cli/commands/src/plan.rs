@@ -7,6 +7,7 @@ mod fleet;
 mod objects;
 mod render;
 mod report;
+mod secrets;
 mod stored;
 
 use std::{path::PathBuf, sync::Arc};
@@ -15,7 +16,7 @@ use anyhow::Context;
 use capgke_actuator::{GoogleArgs, preview::Previewer};
 use capgke_manifests::{Document, Finding, Id, Options, is_checked, validate};
 use itertools::Itertools;
-pub use render::{impact, transition};
+pub use render::{alarm, impact, transition};
 pub use report::Report;
 
 use self::{objects::Objects, stored::Stored};

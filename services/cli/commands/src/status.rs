@@ -2,25 +2,22 @@
 
 mod detail;
 mod direct;
+mod output;
 mod remote;
 mod table;
 
 use std::{
     collections::BTreeMap,
-    io::{self, ErrorKind, Write, stdout},
+    io::{self, ErrorKind},
     path::PathBuf,
-    time::Duration,
 };
 
 use anyhow::{Context, bail};
-use capgke_proto::v1::{
-    Cluster, ClusterKey, ListClustersResponse, WatchClustersResponse, watch_clusters_response::Event,
-};
-use console::{Term, truncate_str};
+use capgke_proto::v1::{Cluster, ClusterKey, watch_clusters_response::Event};
+use console::Term;
 use futures::{TryStreamExt, stream::BoxStream};
-use prost_reflect::{DescriptorPool, DynamicMessage};
 
-use crate::{Outcome, management};
+use crate::{Outcome, management, terminal::Format};
 
 pub const HELP: &str = "\
 Examples:
@@ -30,9 +27,6 @@ Examples:
   CAPGKE_TOKEN=$(kubectl create token portal) capgke status --server localhost:9445 --ca-file ca.crt
 
 Exit codes: 0 if the fleet could be read, whatever its state; 1 otherwise.";
-
-/// The pause between two pictures on a terminal.
-const REDRAW: Duration = Duration::from_millis(200);
 
 /// A snapshot, a marker, then changes, as Fleet sends them.
 type Events = BoxStream<'static, anyhow::Result<Event>>;
@@ -57,7 +51,7 @@ pub struct Args {
 
     /// How to print
     #[arg(long, short, env = "CAPGKE_OUTPUT", value_name = "FORMAT", default_value = "text")]
-    output: Output,
+    output: Format,
 
     /// Call the Fleet API at HOST:PORT, with the token in CAPGKE_TOKEN, and use no kubeconfig
     #[arg(long, env = "CAPGKE_SERVER", value_name = "ADDRESS")]
@@ -73,12 +67,6 @@ pub struct Args {
 
     #[command(flatten)]
     management: management::Args,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-enum Output {
-    Text,
-    Json,
 }
 
 pub async fn run(args: Args) -> anyhow::Result<Outcome> {
@@ -107,31 +95,18 @@ async fn show(args: Args) -> anyhow::Result<()> {
             event => drop(fleet.take(&event)),
         }
     }
-    let single = fleet.single()?;
+    fleet.single()?;
     match (args.output, args.watch) {
-        (Output::Text, false) => print(&fleet.text()),
-        (Output::Text, true) if Term::stdout().is_term() => redraw(fleet, events).await,
-        (Output::Text, true) => follow_as_text(fleet, events).await,
-        (Output::Json, false) => {
-            let all =
-                || ListClustersResponse { clusters: fleet.clusters.values().cloned().collect(), ..Default::default() };
-            let pool = descriptors()?;
-            let message = match single {
-                Some(cluster) => dynamic(&pool, "Cluster", cluster)?,
-                None => dynamic(&pool, "ListClustersResponse", &all())?,
-            };
-            print(&serde_json::to_string_pretty(&message)?)
-        }
-        (Output::Json, true) => follow_as_json(fleet, events).await,
+        (Format::Text, false) => output::print(&fleet.text()),
+        (Format::Text, true) if Term::stdout().is_term() => output::redraw(fleet, events).await,
+        (Format::Text, true) => output::follow_as_text(fleet, events).await,
+        (Format::Json, false) => output::print_json(&fleet),
+        (Format::Json, true) => output::follow_as_json(fleet, events).await,
     }
 }
 
 async fn next(events: &mut Events) -> anyhow::Result<Event> {
     events.try_next().await?.context("the watch has ended")
-}
-
-fn print(text: &str) -> anyhow::Result<()> {
-    Ok(writeln!(stdout(), "{text}")?)
 }
 
 /// The clusters that are shown.
@@ -170,65 +145,4 @@ impl Fleet<'_> {
             Err(why) => why.to_string(),
         }
     }
-}
-
-/// Keeps as much on the screen as fits.
-async fn redraw(mut fleet: Fleet<'_>, mut events: Events) -> anyhow::Result<()> {
-    let (terminal, mut pauses, mut is_stale) = (Term::buffered_stdout(), tokio::time::interval(REDRAW), true);
-    pauses.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
-    loop {
-        tokio::select! {
-            event = next(&mut events) => is_stale |= fleet.take(&event?),
-            _ = pauses.tick(), if is_stale => {
-                let (height, width) = terminal.size();
-                terminal.clear_screen()?;
-                for line in fleet.text().lines().take(usize::from(height).saturating_sub(1)) {
-                    terminal.write_line(&truncate_str(line, width.into(), "…"))?;
-                }
-                terminal.flush()?;
-                is_stale = false;
-            }
-        }
-    }
-}
-
-/// For a pipe or a log: everything once, then each cluster that changes.
-async fn follow_as_text(mut fleet: Fleet<'_>, mut events: Events) -> anyhow::Result<()> {
-    print(&fleet.text())?;
-    let mut changes = table::Changes::after(&fleet.clusters);
-    loop {
-        let event = next(&mut events).await?;
-        match (fleet.take(&event), fleet.name) {
-            (false, _) => {}
-            (true, Some(_)) => print(&format!("\n{}", fleet.text()))?,
-            (true, None) => changes.line(&event).iter().try_for_each(|line| print(line))?,
-        }
-    }
-}
-
-/// Fleet's own events, one to a line.
-async fn follow_as_json(mut fleet: Fleet<'_>, mut events: Events) -> anyhow::Result<()> {
-    let pool = descriptors()?;
-    let send = |event| {
-        let response = WatchClustersResponse { event: Some(event) };
-        print(&serde_json::to_string(&dynamic(&pool, "WatchClustersResponse", &response)?)?)
-    };
-    fleet.clusters.values().try_for_each(|cluster| send(Event::Cluster(cluster.clone().into())))?;
-    send(Event::SnapshotEnd(Default::default()))?;
-    loop {
-        let event = next(&mut events).await?;
-        if fleet.take(&event) {
-            send(event)?;
-        }
-    }
-}
-
-fn descriptors() -> anyhow::Result<DescriptorPool> {
-    Ok(DescriptorPool::decode(capgke_proto::DESCRIPTOR_SET)?)
-}
-
-/// It serializes as protobuf's JSON, like the output of grpcurl.
-fn dynamic(pool: &DescriptorPool, name: &str, message: &impl prost::Message) -> anyhow::Result<DynamicMessage> {
-    let descriptor = pool.get_message_by_name(&format!("capgke.v1.{name}")).context("no such message")?;
-    Ok(DynamicMessage::decode(descriptor, message.encode_to_vec().as_slice())?)
 }

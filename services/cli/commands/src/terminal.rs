@@ -5,9 +5,13 @@ use std::{
     io::{self, ErrorKind, Write},
 };
 
-use capgke_manifests::Finding;
-use console::Style;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
 
 /// A reader that has seen enough, such as `head`, is no failure.
 pub fn print(text: &str) -> io::Result<()> {
@@ -34,14 +38,6 @@ pub fn one_line(text: &str) -> String {
         if character.is_control() { line.extend(character.escape_default()) } else { line.push(character) }
     }
     line
-}
-
-pub fn findings(findings: &[Finding]) -> String {
-    let line = |finding: &Finding| {
-        let style = if finding.is_error() { Style::new().red() } else { Style::new().yellow() };
-        format!("{}\n", style.apply_to(one_line(&finding.to_string())))
-    };
-    findings.iter().map(line).collect()
 }
 
 /// Such as "1 node" or "3 nodes".

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use capgke_manifests::{Options, is_checked, validate};
+use capgke_manifests::{Finding, Options, is_checked, validate};
+use console::Style;
 use serde_json::json;
 
 use crate::{
     Outcome,
     files::Files,
-    terminal::{self, count},
+    terminal::{self, Format, count, one_line},
 };
 
 pub const HELP: &str = "\
@@ -42,12 +43,6 @@ pub struct Args {
     output: Format,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
-}
-
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let (mut files, earlier) = (Files::read(&args.files)?, Files::read(&args.against)?);
     let total = files.documents.len();
@@ -65,11 +60,16 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
             let others = if skipped > 0 { format!(", and skipped {skipped} of other kinds") } else { String::new() };
             let [checked, errors, warnings] =
                 [count(checked, "object"), count(errors, "error"), count(warnings, "warning")];
-            terminal::print(&format!(
-                "{}Checked {checked}{others}: {errors}, {warnings}.\n",
-                terminal::findings(&findings)
-            ))?;
+            terminal::print(&format!("{}Checked {checked}{others}: {errors}, {warnings}.\n", lines(&findings)))?;
         }
     }
     Ok(if errors == 0 { Outcome::Done } else { Outcome::Failed })
+}
+
+fn lines(findings: &[Finding]) -> String {
+    let line = |finding: &Finding| {
+        let style = if finding.is_error() { Style::new().red() } else { Style::new().yellow() };
+        format!("{}\n", style.apply_to(one_line(&finding.to_string())))
+    };
+    findings.iter().map(line).collect()
 }

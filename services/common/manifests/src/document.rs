@@ -6,7 +6,8 @@ use serde_json::{Value, value::RawValue};
 
 use crate::{
     Finding, Severity,
-    yaml::{Place, Reader, Unreadable},
+    place::Place,
+    yaml::{Reader, Unreadable},
 };
 
 pub const MAX_FILE_BYTES: usize = 64 << 20;

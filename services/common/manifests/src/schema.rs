@@ -13,7 +13,7 @@ use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::{
 use regex::Regex;
 use serde_json::{Map, Value};
 
-use crate::yaml::Place;
+use crate::place::Place;
 
 const MAX_FAULTS: usize = 100;
 const MAX_SHOWN: usize = 80;

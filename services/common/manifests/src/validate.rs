@@ -6,6 +6,8 @@ use serde_json::{Map, Value};
 
 use crate::{Document, Finding, Id, Severity, admit::admit_at, is_checked};
 
+const MAX_REPEATS: usize = 100;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Options<'a> {
     /// For the objects that name none.
@@ -51,8 +53,6 @@ pub fn validate<'a>(
     }
     findings
 }
-
-const MAX_REPEATS: usize = 100;
 
 fn set_namespace(metadata: &mut Map<String, Value>, namespace: &str) {
     if metadata.get("namespace").is_none_or(|own| own.is_null() || own == "") {

@@ -1,31 +1,27 @@
 //! Joins objects into clusters with the watcher's own join, and finds what would stop each before Google is read.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use anyhow::Context;
 use capgke_actuator::preview::Previewer;
 use capgke_plan::{desired::stored_record, settings::at};
 use capgke_proto::v1::{Assignment, ClusterKey};
 use capgke_watcher::{
-    join::{self, Need, Settings, Standing},
+    join::{self, Settings, Standing},
     manifest::Manifest,
-    object::{Kind, Name, Object},
+    object::{Kind, Object},
     store::Store,
 };
-use futures::{StreamExt, TryStreamExt, stream};
-use k8s_openapi::api::core::v1::Secret;
-use kube::Api;
 use serde::Deserialize;
 
 use super::{
     Report, Scope,
     objects::{Entry, Objects},
     report::{ClusterPlan, Remark},
+    secrets,
     stored::Surroundings,
 };
-use crate::management::{MEMBERS, Management, if_allowed, plain};
-
-const SECRETS_AT_ONCE: usize = 16;
+use crate::management::MEMBERS;
 
 /// The clusters to compare with Google, each with the beginning of its plan.
 pub async fn join(
@@ -51,7 +47,7 @@ pub async fn join(
         default_identity_namespaces: "*".to_owned(),
         max_disrupted_clusters: 0,
     };
-    let unread = read_secrets(&mut store, &settings, plans.keys(), scope.management).await?;
+    let unread = secrets::read(&mut store, &settings, plans.keys(), scope.management).await?;
 
     let mut clusters = Vec::new();
     for (key, (mut plan, is_stored)) in plans {
@@ -151,33 +147,6 @@ fn select(
         plans.insert(key, (plan, is_stored));
     }
     Ok(plans)
-}
-
-/// Reads the credentials that the clusters refer to. Returns the Secrets that could not be looked at.
-async fn read_secrets(
-    store: &mut Store,
-    settings: &Settings,
-    keys: impl Iterator<Item = &ClusterKey>,
-    management: Option<&Management>,
-) -> anyhow::Result<HashSet<Name>> {
-    let needed = keys.filter_map(|key| match join::join(store, settings, key)?.standing {
-        Standing::Needs(Need::Secret(name)) => Some(name),
-        _ => None,
-    });
-    let read = async |name: Name| {
-        let Some(management) = management else { return anyhow::Ok((name, None)) };
-        let found = Api::<Secret>::namespaced(management.client.clone(), &name.namespace).get_opt(&name.name).await;
-        let found = if_allowed(found.map_err(plain)).with_context(|| format!("cannot read the Secret {name}"))?;
-        Ok((name, found))
-    };
-    let reads = stream::iter(needed.collect::<HashSet<_>>()).map(read).buffer_unordered(SECRETS_AT_ONCE);
-    let mut unread = HashSet::new();
-    for (name, found) in reads.try_collect::<Vec<_>>().await? {
-        let ticket = store.ticket(&name);
-        unread.extend(found.is_none().then_some(name));
-        store.fill_credentials(ticket, found.flatten().map(Into::into));
-    }
-    Ok(unread)
 }
 
 #[cfg(test)]

@@ -115,7 +115,6 @@ fn step(step: &Step) -> Vec<Line> {
     lines
 }
 
-/// A map or a list shows only the entries that go and those that come.
 pub fn transition(path: &str, from: &str, to: &str) -> String {
     let [from, to] = [from, to].map(|value| if value.is_empty() { "(none)" } else { value });
     format!("{path}: {from} -> {to}")
@@ -172,6 +171,6 @@ fn line(sign: char, depth: usize, style: Style, text: String) -> Line {
     Line { sign, depth, style, text }
 }
 
-fn alarm() -> Style {
+pub fn alarm() -> Style {
     Style::new().red().bold().reverse()
 }

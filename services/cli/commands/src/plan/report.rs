@@ -191,7 +191,8 @@ fn initial(path: &str, value: &Value) -> Option<Change> {
 }
 
 impl Totals {
-    pub fn of(clusters: &[ClusterPlan]) -> Self {
+    fn of(report: &Report) -> Self {
+        let clusters = &report.clusters;
         let steps = || clusters.iter().flat_map(|cluster| &cluster.steps);
         let [create, update, delete] = [Action::Create, Action::Update, Action::Delete]
             .map(|action| steps().filter(|it| it.action == action).count());
@@ -209,17 +210,15 @@ impl Totals {
             nodes_recreated: nodes(|it| it.disruption == Disruption::RecreatesNodes),
             nodes_removed: nodes(|it| it.disruption == Disruption::RemovesNodes && !it.deletes_cluster()),
             clusters_deleted: steps().filter(|it| it.deletes_cluster()).count(),
-            blockers: clusters.iter().map(|it| it.blockers.len()).sum(),
-            not_planned: 0,
+            blockers: clusters.iter().map(|it| it.blockers.len()).sum::<usize>() + report.blockers.len(),
+            not_planned: report.not_planned.len(),
         }
     }
 }
 
 impl Report {
-    pub(super) fn concluded(mut self) -> Self {
-        self.totals = Totals { not_planned: self.not_planned.len(), ..Totals::of(&self.clusters) };
-        self.totals.blockers += self.blockers.len();
-        self
+    pub(super) fn concluded(self) -> Self {
+        Self { totals: Totals::of(&self), ..self }
     }
 
     pub fn is_pending(&self) -> bool {
