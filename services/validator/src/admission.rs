@@ -2,11 +2,13 @@
 
 use axum::http::StatusCode;
 use base64::{Engine, prelude::BASE64_STANDARD};
-use capgke_rules::{Fault, Kind, Options};
+use capgke_rules::{Fault, Kind, Object as _, Options};
 use capgke_runtime::FeatureGates;
-use serde_json::Value;
 
-use crate::wire::{Operation, Request, Response};
+use crate::{
+    request::{Object, Operation, Request},
+    response::Response,
+};
 
 /// What the operator has decided.
 #[derive(Default)]
@@ -31,31 +33,30 @@ impl Phase {
 }
 
 impl Policy {
-    pub fn answer(&self, phase: Phase, kind: Kind, request: Request) -> Response {
+    pub fn answer(&self, phase: Phase, kind: Kind, request: &mut Request) -> Response {
         let malformed = |message: &str| Response::refused(StatusCode::BAD_REQUEST, message);
         if request.kind.kind != kind.name() {
             return malformed(&format!("this webhook reviews only {}", kind.name()));
         }
-        let (object, old) = match (request.operation, request.object, request.old_object) {
+        let (object, old) = match (request.operation, &mut request.object, &mut request.old_object) {
             (Operation::Delete | Operation::Connect, ..) => return Response::allowed(),
             (_, None, _) => return malformed("the review has no request.object"),
             (Operation::Update, _, None) => return malformed("the review of an update has no request.oldObject"),
             (Operation::Create, Some(object), _) => (object, None),
-            (Operation::Update, Some(object), old) => (object, old),
+            (Operation::Update, Some(object), old) => (object, old.as_ref()),
         };
-        let namespace = request.namespace.as_deref();
-        let (object, old) = (object.into_value(namespace), old.map(|old| old.into_value(namespace)));
+        object.default_namespace(request.namespace.as_deref());
         match (phase, self.closed_gate(kind)) {
             (_, Some(gate)) if old.is_none() => {
                 let message = format!("{} cannot be created while the feature gate {gate} is off", kind.name());
                 Response::refused(StatusCode::FORBIDDEN, &message)
             }
             // Even behind a closed gate, so that no record is lost before it opens again.
-            (Phase::Mutate, _) => mutate(kind, &object, old.as_ref()),
+            (Phase::Mutate, _) => mutate(kind, object, old),
             (Phase::Validate, Some(_)) => Response::allowed(),
             (Phase::Validate, None) => {
                 let dry_run = request.dry_run == Some(true);
-                validate(kind, &object, old.as_ref(), Options { dry_run, allowed_endpoints: &self.allowed_endpoints })
+                validate(kind, object, old, Options { dry_run, allowed_endpoints: &self.allowed_endpoints })
             }
         }
     }
@@ -68,7 +69,7 @@ impl Policy {
     }
 }
 
-fn mutate(kind: Kind, object: &Value, old: Option<&Value>) -> Response {
+fn mutate<'a>(kind: Kind, object: &Object<'a>, old: Option<&Object<'a>>) -> Response {
     let patch = capgke_rules::defaults(kind, object, old);
     if patch.is_empty() {
         return Response::allowed();
@@ -77,12 +78,12 @@ fn mutate(kind: Kind, object: &Value, old: Option<&Value>) -> Response {
     Response { patch_type: Some("JSONPatch"), patch: Some(patch), ..Response::allowed() }
 }
 
-fn validate(kind: Kind, object: &Value, old: Option<&Value>, options: Options) -> Response {
+fn validate<'a>(kind: Kind, object: &Object<'a>, old: Option<&Object<'a>>, options: Options) -> Response {
     let verdict = capgke_rules::review(kind, object, old, options);
     let response = if verdict.faults.is_empty() {
         Response::allowed()
     } else {
-        let name = object.pointer("/metadata/name").and_then(Value::as_str).unwrap_or_default();
+        let name = object.name().unwrap_or_default();
         Response::invalid(kind, name, &verdict.faults)
     };
     Response { warnings: verdict.warnings.iter().map(Fault::to_string).collect(), ..response }

@@ -1,29 +1,36 @@
 //! The webhooks' paths, and the limits on what they read.
 
 use std::{
+    convert::Infallible,
     sync::Arc,
     time::{Duration, Instant},
 };
 
 use axum::{
-    Json, Router,
-    body::Bytes,
+    body::{Body, Bytes},
     extract::{DefaultBodyLimit, FromRequest, Request as HttpRequest},
-    http::StatusCode,
+    http::{
+        HeaderValue, Method, StatusCode,
+        header::{ALLOW, CONTENT_TYPE},
+    },
     response::{IntoResponse, Response as HttpResponse},
-    routing::post,
 };
 use capgke_rules::Kind;
 use capgke_runtime::{Metrics, Stage, Trace};
+use serde::Serialize;
+use tokio::sync::Semaphore;
 
 use crate::{
     admission::{Phase, Policy},
     metrics::{Meter, Reviews},
-    wire::{Addressee, Request, Response, Review, status},
+    request::{Addressee, Request, parse},
+    response::{Reply, Response, status},
 };
 
 /// Two objects at the API server's limit of 3 MiB, and their envelope.
 pub const MAX_REVIEW_MIB: usize = 7;
+/// More than an API server sends at once. Only a review that is large or slow to arrive keeps its place for long.
+pub const MAX_REVIEWS: usize = 512;
 /// The API server waits no longer than this for any webhook.
 const READ_TIMEOUT: Duration = Duration::from_secs(30);
 const MAX_CAUSE_LENGTH: usize = 300;
@@ -33,58 +40,79 @@ const MAX_INLINE_BYTES: usize = 128 << 10;
 /// For a request that cannot be answered with an AdmissionReview.
 type Refusal = (StatusCode, String);
 
+/// All the webhooks. They are few, so a list finds them, with none of the layers of a router.
+pub struct Hooks(Vec<(String, Arc<Hook>)>);
+
 struct Hook {
     phase: Phase,
     kind: Kind,
     policy: Arc<Policy>,
+    places: Arc<Semaphore>,
     meter: Meter,
 }
 
-pub fn router(policy: Policy, metrics: &Metrics) -> Router {
-    let reviews = Reviews::register(metrics);
-    let policy = Arc::new(policy);
-    let mutating = Kind::ALL.into_iter().filter(|kind| kind.has_defaults()).map(|kind| (Phase::Mutate, kind));
-    let mut router = Router::new();
-    for (phase, kind) in mutating.chain(Kind::ALL.map(|kind| (Phase::Validate, kind))) {
-        let hook = Arc::new(Hook { phase, kind, policy: policy.clone(), meter: reviews.meter(phase, kind) });
-        let path = format!("/{}-infrastructure-cluster-x-k8s-io-v1beta1-{}", phase.name(), kind.name().to_lowercase());
-        router = router.route(&path, post(move |request| async move { hook.serve(request).await }));
+impl Hooks {
+    pub fn new(policy: Policy, metrics: &Metrics) -> Arc<Self> {
+        let reviews = Reviews::register(metrics);
+        let (policy, places) = (Arc::new(policy), Arc::new(Semaphore::new(MAX_REVIEWS)));
+        let hook = |(phase, kind): (Phase, Kind)| {
+            let path =
+                format!("/{}-infrastructure-cluster-x-k8s-io-v1beta1-{}", phase.name(), kind.name().to_lowercase());
+            let meter = reviews.meter(phase, kind);
+            (path, Arc::new(Hook { phase, kind, policy: policy.clone(), places: places.clone(), meter }))
+        };
+        let mutating = Kind::ALL.into_iter().filter(|kind| kind.has_defaults()).map(|kind| (Phase::Mutate, kind));
+        Arc::new(Self(mutating.chain(Kind::ALL.map(|kind| (Phase::Validate, kind))).map(hook).collect()))
     }
-    router.layer(DefaultBodyLimit::max(MAX_REVIEW_MIB << 20))
+
+    pub async fn serve(self: Arc<Self>, request: HttpRequest) -> Result<HttpResponse, Infallible> {
+        let path = request.uri().path();
+        Ok(match self.0.iter().find(|(own, _)| own == path) {
+            Some((_, hook)) if request.method() == Method::POST => hook.serve(request).await,
+            Some(_) => (StatusCode::METHOD_NOT_ALLOWED, [(ALLOW, "POST")]).into_response(),
+            None => StatusCode::NOT_FOUND.into_response(),
+        })
+    }
 }
 
 impl Hook {
-    async fn serve(self: Arc<Self>, request: HttpRequest) -> HttpResponse {
+    async fn serve(self: &Arc<Self>, request: HttpRequest) -> HttpResponse {
         // The API server sends a trace's context if it has tracing on.
         let cause = request.headers().get("traceparent").and_then(|value| value.to_str().ok()).map(Trace::new);
         let stage = cause.map_or_else(|| Stage::root(self.phase.name()), |cause| cause.stage(self.phase.name()));
         let began = Instant::now();
-        let answer = match read(request).await {
-            Ok(body) if body.len() > MAX_INLINE_BYTES => self.clone().answer_aside(body).await,
-            body => body.and_then(|body| self.answer(&body)),
-        };
-        let is_allowed = answer.as_ref().is_ok_and(|(_, response)| response.allowed);
+        let reply = self.take_in(request).await;
+        let is_allowed = reply.as_ref().is_ok_and(|reply| reply.response.allowed);
         self.meter.note(is_allowed, began.elapsed());
         drop(stage.with("kind", self.kind.name()).with("allowed", is_allowed));
-        match answer {
-            Ok((uid, response)) => Json(response.to(uid)).into_response(),
+        match reply {
+            Ok(reply) => json(StatusCode::OK, &reply),
             // With no uid there can be no AdmissionReview. The API server shows this message and refuses the request.
-            Err((code, message)) => (code, Json(status(code, &message, None))).into_response(),
+            Err((code, message)) => json(code, &status(code, &message, None)),
         }
     }
 
-    async fn answer_aside(self: Arc<Self>, body: Bytes) -> Result<(String, Response), Refusal> {
-        let answer = tokio::task::spawn_blocking(move || self.answer(&body)).await;
+    async fn take_in(self: &Arc<Self>, request: HttpRequest) -> Result<Reply, Refusal> {
+        let full =
+            |_| (StatusCode::TOO_MANY_REQUESTS, format!("{MAX_REVIEWS} reviews are already in progress: try again"));
+        let place = self.places.clone().try_acquire_owned().map_err(full)?;
+        let body = read(request).await?;
+        if body.len() <= MAX_INLINE_BYTES {
+            return self.answer(&body);
+        }
+        let hook = self.clone();
+        // The thread keeps the place, since it goes on if the caller hangs up.
+        let answer = tokio::task::spawn_blocking(move || (hook.answer(&body), place).0).await;
         answer.map_err(|_| (StatusCode::INTERNAL_SERVER_ERROR, "the review could not be judged".to_owned()))?
     }
 
-    fn answer(&self, body: &[u8]) -> Result<(String, Response), Refusal> {
-        match serde_json::from_slice::<Review<Request>>(body) {
-            Ok(Review { request }) => Ok((request.uid.clone(), self.policy.answer(self.phase, self.kind, request))),
+    fn answer(&self, body: &[u8]) -> Result<Reply, Refusal> {
+        match parse::<Request>(body) {
+            Ok(mut request) => Ok(self.policy.answer(self.phase, self.kind, &mut request).to(request.uid)),
             Err(error) => {
                 let message = format!("the AdmissionReview is malformed: {:.MAX_CAUSE_LENGTH$}", error.to_string());
-                match serde_json::from_slice::<Review<Addressee>>(body) {
-                    Ok(Review { request }) => Ok((request.uid, Response::refused(StatusCode::BAD_REQUEST, &message))),
+                match parse(body) {
+                    Ok(Addressee { uid }) => Ok(Response::refused(StatusCode::BAD_REQUEST, &message).to(uid)),
                     Err(_) => Err((StatusCode::BAD_REQUEST, message)),
                 }
             }
@@ -92,7 +120,16 @@ impl Hook {
     }
 }
 
-async fn read(request: HttpRequest) -> Result<Bytes, Refusal> {
+fn json(code: StatusCode, body: &impl Serialize) -> HttpResponse {
+    // Only a map with keys that are not strings fails to become JSON.
+    let mut response = HttpResponse::new(Body::from(serde_json::to_vec(body).unwrap_or_default()));
+    *response.status_mut() = code;
+    response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
+    response
+}
+
+async fn read(mut request: HttpRequest) -> Result<Bytes, Refusal> {
+    DefaultBodyLimit::max(MAX_REVIEW_MIB << 20).apply(&mut request);
     match tokio::time::timeout(READ_TIMEOUT, Bytes::from_request(request, &())).await {
         Ok(Ok(body)) => Ok(body),
         Ok(Err(rejection)) if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE => {

@@ -3,17 +3,19 @@
 mod admission;
 mod hooks;
 mod metrics;
+mod request;
+mod response;
 #[cfg(test)]
 mod tests;
 mod validation;
-mod wire;
 
 use std::{net::SocketAddr, time::Duration};
 
 use anyhow::Context;
+use axum::ServiceExt;
 use capgke_runtime::{Clients, FeatureGates, Service, ServiceArgs, listen_address};
 
-use crate::admission::Policy;
+use crate::{admission::Policy, hooks::Hooks};
 
 /// How long open reviews may take to finish after a signal.
 const DRAIN_TIME: Duration = Duration::from_secs(5);
@@ -46,13 +48,15 @@ pub struct Args {
 /// Serves until SIGTERM or SIGINT.
 pub async fn run(args: Args) -> anyhow::Result<()> {
     let service = Service::start("validator", &args.service).await?;
-    let reviews = service.certificates.listen(args.listen, Clients::Anyone).await.context("--listen")?;
+    let reviews = service.certificates.listen_buffered(args.listen, Clients::Anyone).await.context("--listen")?;
     let api = service.certificates.listen(args.api_listen, Clients::Anyone).await.context("--api-listen")?;
     tracing::info!(admission = %reviews.address(), api = %api.address(), gates = %args.feature_gates, "listening");
 
     let validation = validation::serve(args.allowed_endpoints.clone(), api, service.shutdown.clone());
     let policy = Policy { gates: args.feature_gates, allowed_endpoints: args.allowed_endpoints };
-    let serving = axum::serve(reviews, hooks::router(policy, &service.metrics))
+    let hooks = Hooks::new(policy, &service.metrics);
+    let hooks = tower::service_fn(move |request| hooks.clone().serve(request));
+    let serving = axum::serve(reviews, hooks.into_make_service())
         .with_graceful_shutdown(service.shutdown.clone().cancelled_owned());
     let admission = async {
         let overdue = async {

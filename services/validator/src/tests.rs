@@ -1,25 +1,35 @@
-use axum::{Router, body::Body, http::Request};
+use std::{
+    sync::Arc,
+    task::{Context, Waker},
+};
+
+use axum::{body::Body, http::Request};
 use base64::{Engine, prelude::BASE64_STANDARD};
+use capgke_api::names::{annotation::RECORD, finalizer};
 use capgke_rules::Kind;
 use capgke_runtime::Metrics;
 use serde_json::{Value, json};
-use tower::ServiceExt;
+use tokio_util::io::ReaderStream;
 
 use crate::{
     admission::Policy,
-    hooks::{MAX_REVIEW_MIB, router},
+    hooks::{Hooks, MAX_REVIEW_MIB, MAX_REVIEWS},
 };
 
 const CONTROL_PLANE: &str = "GCPManagedControlPlane";
 
-fn hooks(gates: &str) -> Router {
+fn hooks(gates: &str) -> Arc<Hooks> {
     let policy = Policy { gates: gates.parse().unwrap(), allowed_endpoints: vec!["proxy.test".into()] };
-    router(policy, &Metrics::default())
+    Hooks::new(policy, &Metrics::default())
 }
 
-async fn post(hooks: &Router, phase: &str, kind: &str, body: impl ToString) -> (u16, Value) {
-    let path = format!("/{phase}-infrastructure-cluster-x-k8s-io-v1beta1-{}", kind.to_lowercase());
-    let reply = hooks.clone().oneshot(Request::post(path).body(Body::from(body.to_string())).unwrap()).await.unwrap();
+fn path(phase: &str, kind: &str) -> String {
+    format!("/{phase}-infrastructure-cluster-x-k8s-io-v1beta1-{}", kind.to_lowercase())
+}
+
+async fn post(hooks: &Arc<Hooks>, phase: &str, kind: &str, body: impl ToString) -> (u16, Value) {
+    let path = path(phase, kind);
+    let reply = hooks.clone().serve(Request::post(path).body(Body::from(body.to_string())).unwrap()).await.unwrap();
     let code = reply.status().as_u16();
     let body = axum::body::to_bytes(reply.into_body(), usize::MAX).await.unwrap();
     (code, serde_json::from_slice(&body).unwrap_or_default())
@@ -34,7 +44,7 @@ fn review(kind: &str, spec: Value, old_spec: Option<Value>) -> Value {
     }})
 }
 
-async fn answer(hooks: &Router, phase: &str, kind: &str, review: Value) -> Value {
+async fn answer(hooks: &Arc<Hooks>, phase: &str, kind: &str, review: Value) -> Value {
     let (code, reply) = post(hooks, phase, kind, review).await;
     assert_eq!((code, &reply["kind"], &reply["response"]["uid"]), (200, &json!("AdmissionReview"), &json!("7")));
     reply["response"].clone()
@@ -69,7 +79,7 @@ async fn the_patch_fits_the_object_that_was_sent() {
     let named = json!({"clusterName": "c"});
     let mut update = review(CONTROL_PLANE, named.clone(), Some(named));
     assert_eq!(answer(&hooks, "mutate", CONTROL_PLANE, update.clone()).await, json!({"uid": "7", "allowed": true}));
-    let annotations = json!({(capgke_api::names::annotation::RECORD): "{}"});
+    let annotations = json!({RECORD: "{}"});
     update["request"]["oldObject"]["metadata"]["annotations"] = annotations.clone();
     let response = answer(&hooks, "mutate", CONTROL_PLANE, update).await;
     assert_eq!(patch(&response), json!([{"op": "add", "path": "/metadata/annotations", "value": annotations}]));
@@ -152,7 +162,58 @@ async fn a_body_that_is_no_review_or_is_too_large_gets_an_error_status() {
 #[tokio::test]
 async fn reviews_are_counted_by_their_result() {
     let metrics = Metrics::default();
-    post(&router(Policy::default(), &metrics), "validate", CONTROL_PLANE, "").await;
+    post(&Hooks::new(Policy::default(), &metrics), "validate", CONTROL_PLANE, "").await;
     let line = r#"capgke_admission_reviews_total{hook="validate",kind="GCPManagedControlPlane",result="refused"} 1"#;
     assert!(metrics.render().unwrap().contains(line));
+}
+
+#[tokio::test]
+async fn the_record_finalizers_and_owners_reach_the_rules() {
+    let hooks = hooks("");
+    let spec = |description| json!({"project": "p", "location": "us-east1", "description": description});
+    let mut update = review(CONTROL_PLANE, spec("new"), Some(spec("old")));
+    assert_eq!(answer(&hooks, "validate", CONTROL_PLANE, update.clone()).await["allowed"], true);
+    update["request"]["oldObject"]["metadata"]["annotations"] = json!({RECORD: r#"{"v":1,"binding":"Bound"}"#});
+    let response = answer(&hooks, "validate", CONTROL_PLANE, update).await;
+    assert_eq!(response["status"]["details"]["causes"][0]["field"], "spec.description", "{response}");
+
+    let faulty = json!({"project": "p", "location": "us-east1", "loggingService": "other"});
+    for (kind, spec, field, entry) in [
+        (CONTROL_PLANE, faulty.clone(), "finalizers", json!(finalizer::CONTROL_PLANE)),
+        (
+            "GCPManagedControlPlaneTemplate",
+            json!({"template": {"spec": faulty}}),
+            "ownerReferences",
+            json!({"kind": "ClusterClass"}),
+        ),
+    ] {
+        let mut create = review(kind, spec, None);
+        assert_eq!(answer(&hooks, "validate", kind, create.clone()).await["allowed"], false);
+        create["request"]["object"]["metadata"][field] = json!([entry]);
+        assert_eq!(answer(&hooks, "validate", kind, create).await["allowed"], true);
+    }
+}
+
+#[tokio::test]
+async fn a_review_is_refused_while_every_place_is_taken() {
+    let hooks = hooks("");
+    let mut unfinished = Vec::new();
+    for _ in 0..MAX_REVIEWS {
+        let (sender, body) = tokio::io::duplex(1);
+        let request = Request::post(path("mutate", CONTROL_PLANE)).body(Body::from_stream(ReaderStream::new(body)));
+        let mut serving = Box::pin(hooks.clone().serve(request.unwrap()));
+        assert!(serving.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending());
+        unfinished.push((sender, serving));
+    }
+    let review = review(CONTROL_PLANE, json!({}), None);
+    let (code, status) = post(&hooks, "validate", CONTROL_PLANE, &review).await;
+    assert_eq!((code, &status["message"]), (429, &json!("512 reviews are already in progress: try again")));
+    unfinished.pop();
+    assert_eq!(post(&hooks, "validate", CONTROL_PLANE, &review).await.0, 200);
+}
+
+#[tokio::test]
+async fn only_a_post_is_a_review() {
+    let request = Request::get(path("validate", CONTROL_PLANE)).body(Body::empty()).unwrap();
+    assert_eq!(hooks("").serve(request).await.unwrap().status(), 405);
 }

@@ -2,8 +2,6 @@
 
 use crate::{status::Condition, templates::Template};
 
-lists_unknown_fields!(GKEConfigSpec);
-
 spec_objects! {
     /// Always empty.
     #[derive(kube::CustomResource)]

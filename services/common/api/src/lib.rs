@@ -19,4 +19,4 @@ pub mod status;
 pub mod templates;
 mod unknown;
 
-pub use unknown::{Unknown, inline_schema};
+pub use unknown::{KnownFields, Unknown};

@@ -60,16 +60,14 @@ macro_rules! string_enums {
     )*};
 }
 
-/// Gives the top of a spec its `unknown_fields`.
+/// Implements `KnownFields` for the top of a spec.
 macro_rules! lists_unknown_fields {
     ($($spec:ty),*) => {$(
-        impl $spec {
-            /// The path of each field that this release does not know, such as `spec.network.subnets[0].cidr`.
-            /// It does not look inside `gke`.
-            pub fn unknown_fields(&self) -> Vec<String> {
+        impl crate::KnownFields for $spec {
+            fn schema() -> &'static serde_json::Value {
                 static SCHEMA: std::sync::LazyLock<serde_json::Value> =
-                    std::sync::LazyLock::new(crate::inline_schema::<$spec>);
-                crate::unknown::paths(self, &SCHEMA)
+                    std::sync::LazyLock::new(crate::unknown::inline_schema::<$spec>);
+                &SCHEMA
             }
         }
     )*};

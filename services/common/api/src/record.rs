@@ -196,6 +196,11 @@ impl Record {
         }
     }
 
+    /// The binding of each part, and then of the resource itself, by name.
+    pub fn bindings(&self) -> impl Iterator<Item = (&String, Binding)> {
+        self.parts.iter().map(|(name, part)| (name, part.binding)).chain([(&self.resource, self.binding)])
+    }
+
     /// The project in the resource's name.
     pub fn project(&self) -> Option<&str> {
         self.resource.split('/').nth(1)

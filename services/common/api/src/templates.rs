@@ -3,15 +3,13 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    bootstrap::GKEConfigTemplateSpec, cluster::GCPManagedClusterSpec, control_plane::GCPManagedControlPlaneSpec,
-    pool::GCPManagedMachinePoolSpec,
+    cluster::GCPManagedClusterSpec, control_plane::GCPManagedControlPlaneSpec, pool::GCPManagedMachinePoolSpec,
 };
 
 lists_unknown_fields!(
     GCPManagedClusterTemplateSpec,
     GCPManagedControlPlaneTemplateSpec,
-    GCPManagedMachinePoolTemplateSpec,
-    GKEConfigTemplateSpec
+    GCPManagedMachinePoolTemplateSpec
 );
 
 /// What each object made from the template starts with.

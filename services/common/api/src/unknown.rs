@@ -23,30 +23,38 @@ impl JsonSchema for Unknown {
     }
 }
 
-/// The JSON schema of a spec, with no references.
-pub fn inline_schema<T: JsonSchema>() -> Value {
+/// The top of a spec.
+pub trait KnownFields {
+    /// Its JSON schema, with no references.
+    fn schema() -> &'static Value;
+
+    /// The path of each field that this release does not know, such as `spec.network.subnets[0].cidr`.
+    /// It does not look inside `gke`.
+    fn unknown_fields(spec: &Value) -> Vec<String> {
+        let mut found = Vec::new();
+        collect(spec, Self::schema(), &"spec", &mut found);
+        found
+    }
+}
+
+pub(crate) fn inline_schema<T: JsonSchema>() -> Value {
     let settings = SchemaSettings::default().with(|settings| settings.inline_subschemas = true);
     settings.into_generator().into_root_schema_for::<T>().to_value()
 }
 
-pub(crate) fn paths(spec: &impl Serialize, schema: &Value) -> Vec<String> {
-    let mut found = Vec::new();
-    // Only a map with keys that are not strings fails to become JSON, and no spec has one.
-    collect(&serde_json::to_value(spec).unwrap_or_default(), schema, &"spec", &mut found);
-    found
-}
-
 fn collect(value: &Value, schema: &Value, path: &dyn Display, found: &mut Vec<String>) {
-    match (value, schema.get("items")) {
-        (Value::Array(items), Some(schema)) => {
+    match value {
+        Value::Array(items) => {
+            let Some(schema) = schema.get("items") else { return };
             for (index, item) in items.iter().enumerate() {
                 collect(item, schema, &format_args!("{path}[{index}]"), found);
             }
         }
-        (Value::Object(fields), _) if schema.get(PRESERVE).is_some() => {
+        Value::Object(fields) if schema.get(PRESERVE).is_some() => {
+            let known = schema.get("properties");
             for (name, field) in fields {
                 let path = format_args!("{path}.{name}");
-                match schema.get("properties").and_then(|known| known.get(name)) {
+                match known.and_then(|known| known.get(name)) {
                     Some(schema) => collect(field, schema, &path, found),
                     None => found.push(path.to_string()),
                 }

@@ -2,12 +2,9 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-use capgke_api::{
-    control_plane::GCPManagedControlPlaneSpec,
-    pool::GCPManagedMachinePoolSpec,
-    record::{Binding, Ledger, Record},
-};
+use capgke_api::record::{Binding, Ledger, Record};
 use capgke_gke::{Fault, Model, writable_leaves};
+use itertools::Itertools;
 use serde_json::Value;
 
 use crate::{
@@ -16,7 +13,7 @@ use crate::{
     request,
     settings::{Settings, at, is_within, may_hold_password, nest, put, setting},
     step::Change,
-    table,
+    table, upgrade,
 };
 
 /// The record holds each value up to twice, and all of an object's annotations must fit in 256 KiB.
@@ -25,53 +22,32 @@ const MAX_SETTINGS_BYTES: usize = 48 * 1024;
 /// A larger live value, such as a pool's metadata, is left out of the record.
 const MAX_FIXED_BYTES: usize = 8 * 1024;
 
-/// All that is wrong with a control plane's `spec.gke`.
-pub fn check_control_plane(spec: &GCPManagedControlPlaneSpec) -> Vec<Fault> {
-    faults(lower::control_plane(spec, &BTreeMap::new()))
+/// Lowers the spec of a control plane or a pool by itself, with nothing from the objects around it.
+pub fn lower(model: Model, spec: &Value) -> Lowered {
+    match model {
+        Model::Cluster => lower::control_plane(spec, &BTreeMap::new()),
+        Model::NodePool => lower::pool(spec, None),
+    }
 }
 
-/// All that is wrong with a pool's `spec.gke`.
-pub fn check_pool(spec: &GCPManagedMachinePoolSpec) -> Vec<Fault> {
-    faults(lower::pool(spec, None))
-}
-
-fn faults(mut lowered: Lowered) -> Vec<Fault> {
+/// All that is wrong with a spec's `gke`.
+pub fn faults(lowered: &Lowered) -> Vec<Fault> {
+    let mut faults = lowered.faults.clone();
     let size = serde_json::to_vec(&lowered.settings).map_or(0, |json| json.len());
     if size > MAX_SETTINGS_BYTES {
         let message = format!("the settings take {size} bytes as JSON, and the limit is {MAX_SETTINGS_BYTES}");
-        lowered.faults.push(Fault { path: "spec".to_owned(), message });
+        faults.push(Fault { path: "spec".to_owned(), message });
     }
-    if let (Err(why), Some(origin)) = (crate::upgrade::wanted(&lowered.settings), lowered.origins.get("version"))
-        && origin.starts_with("spec.gke.")
+    if let Some(origin) = lowered.origins.get(upgrade::VERSION).filter(|origin| origin.starts_with("spec.gke."))
+        && let Err(why) = upgrade::wanted(&lowered.settings)
     {
-        lowered.faults.push(Fault { path: origin.clone(), message: why.to_string() });
+        faults.push(Fault { path: origin.clone(), message: why.to_string() });
     }
-    lowered.faults
-}
-
-/// The edits of a control plane that GKE has no call for.
-pub fn create_only_edits_of_control_plane(
-    old: &GCPManagedControlPlaneSpec,
-    new: &GCPManagedControlPlaneSpec,
-    record: impl FnOnce() -> Option<Record>,
-) -> Vec<Fault> {
-    let [old, new] = [old, new].map(|spec| lower::control_plane(spec, &BTreeMap::new()));
-    let mut faults = create_only_edits(Model::Cluster, &old, &new, record);
-    // The caller refuses this one whatever the record says.
-    faults.retain(|fault| fault.path != "spec.enableAutopilot");
     faults
 }
 
-/// The edits of a pool that GKE has no call for.
-pub fn create_only_edits_of_pool(
-    old: &GCPManagedMachinePoolSpec,
-    new: &GCPManagedMachinePoolSpec,
-    record: impl FnOnce() -> Option<Record>,
-) -> Vec<Fault> {
-    create_only_edits(Model::NodePool, &lower::pool(old, None), &lower::pool(new, None), record)
-}
-
-fn create_only_edits(
+/// The edits that GKE has no call for.
+pub fn create_only_edits(
     model: Model,
     old: &Lowered,
     new: &Lowered,
@@ -79,8 +55,8 @@ fn create_only_edits(
 ) -> Vec<Fault> {
     let is_edited = |path: &String| old.settings.get(path) != new.settings.get(path);
     // Most edits change nothing of the kind, and are judged without opening the record.
-    let may_be_refused = |path: &String| path == request::ONE_WAY || table::row(model, path).is_none();
-    if !old.settings.keys().chain(new.settings.keys()).any(|path| is_edited(path) && may_be_refused(path)) {
+    let mut paths = old.settings.keys().merge(new.settings.keys()).dedup();
+    if !paths.any(|path| is_edited(path) && request::may_have_obstacle(model, path)) {
         return Vec::new();
     }
     // What does not exist yet can still be made in any way.
@@ -109,7 +85,8 @@ fn create_only_edits(
         };
         Some(Fault { path, message: format!("cannot be changed from {live}: {why}") })
     };
-    edits.filter_map(fault).collect()
+    // The rules refuse this one whatever the record says.
+    edits.filter_map(fault).filter(|fault| fault.path != "spec.enableAutopilot").collect()
 }
 
 /// The live values that no call can change.

@@ -1,6 +1,7 @@
 //! An assignment, decoded and lowered.
 
 use capgke_api::{
+    KnownFields,
     cluster::GCPManagedClusterSpec,
     control_plane::GCPManagedControlPlaneSpec,
     names::{generated_cluster_name, non_empty},
@@ -9,6 +10,7 @@ use capgke_api::{
 };
 use capgke_proto::v1::{Assignment, Member, identity::Source};
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 
 use crate::{
     digest,
@@ -62,26 +64,17 @@ pub struct Undecodable {
 impl Desired {
     pub fn decode(assignment: &Assignment) -> Result<Self, Undecodable> {
         let key = assignment.key.clone().unwrap_or_default();
-        let infrastructure = assignment.infrastructure.as_ref().map(|member| {
-            object(member, |spec: &GCPManagedClusterSpec| {
-                (lower::network::layout(spec, &key.name), spec.unknown_fields())
-            })
-        });
+        let infrastructure = (assignment.infrastructure.as_ref())
+            .map(|member| object(member, |spec, _| lower::network::layout(spec, &key.name)));
         let infrastructure = infrastructure.transpose()?;
         let labels = infrastructure.as_ref().map(|it| it.spec.additional_labels.clone()).unwrap_or_default();
-        let control_plane = assignment.control_plane.as_ref().map(|member| {
-            object(member, |spec: &GCPManagedControlPlaneSpec| {
-                (lower::control_plane(spec, &labels), spec.unknown_fields())
-            })
-        });
+        let control_plane = (assignment.control_plane.as_ref())
+            .map(|member| object(member, |_, json| lower::control_plane(json, &labels)));
         let mut control_plane = control_plane.transpose()?;
         if let Some(control_plane) = &mut control_plane {
             control_plane.digest = digest(&(&control_plane.digest, labels));
         }
-        let pool = |member: &Member| {
-            let machine_pool = member.machine_pool.as_ref();
-            object(member, |spec: &GCPManagedMachinePoolSpec| (lower::pool(spec, machine_pool), spec.unknown_fields()))
-        };
+        let pool = |member: &Member| object(member, |_, json| lower::pool(json, member.machine_pool.as_ref()));
         let mut identity_trouble = String::new();
         let identity = match assignment.identity.as_ref().and_then(|identity| identity.source.as_ref()) {
             None => Some(Identity::Default),
@@ -141,14 +134,14 @@ pub fn stored_record(member: &Member) -> Result<Option<Record>, Undecodable> {
     record.transpose().map_err(|cause| Undecodable { object: member.name.clone(), cause: cause.to_string() })
 }
 
-fn object<Spec: DeserializeOwned, Lowered>(
+fn object<Spec: DeserializeOwned + KnownFields, Lowered>(
     member: &Member,
-    lower: impl FnOnce(&Spec) -> (Lowered, Vec<String>),
+    lower: impl FnOnce(&Spec, &Value) -> Lowered,
 ) -> Result<Object<Spec, Lowered>, Undecodable> {
     let undecodable = |cause: serde_json::Error| Undecodable { object: member.name.clone(), cause: cause.to_string() };
-    let json: serde_json::Value = serde_json::from_str(&member.spec_json).map_err(undecodable)?;
+    let json: Value = serde_json::from_str(&member.spec_json).map_err(undecodable)?;
     let spec = Spec::deserialize(&json).map_err(undecodable)?;
-    let (lowered, unknown) = lower(&spec);
+    let (lowered, unknown) = (lower(&spec, &json), Spec::unknown_fields(&json));
     let machine_pool = member.machine_pool.as_ref().map(|it| (it.replicas, &it.version, it.replicas_managed));
     let digest = digest(&(json, machine_pool));
     let member = Member { spec_json: String::new(), record_json: String::new(), ..member.clone() };

@@ -1,4 +1,6 @@
 //! The one lowering: from a spec to settings in Google's model.
+//!
+//! A control plane's or a pool's spec is read as the JSON that was written, once that is known to decode.
 
 mod cluster;
 pub mod network;
@@ -9,9 +11,9 @@ use std::{collections::BTreeMap, fmt::Display};
 use capgke_gke::{Fault, Model};
 pub(crate) use cluster::FIELDS as CLUSTER_FIELDS;
 pub use cluster::{SUPERSEDED, control_plane};
-pub(crate) use pool::FIELDS as POOL_FIELDS;
 pub use pool::pool;
-use serde_json::Value;
+pub(crate) use pool::{FIELDS as POOL_FIELDS, TAINT_EFFECTS};
+use serde_json::{Map, Value};
 
 use crate::settings::{Settings, at, flatten, is_within};
 
@@ -34,8 +36,11 @@ pub(crate) type Mapping = (&'static str, &'static str, Convert);
 impl Lowered {
     fn from_fields(spec: &Value, mappings: &[Mapping]) -> Self {
         let mut lowered = Self::default();
+        let given: Vec<_> = spec.as_object().into_iter().flat_map(Map::keys).collect();
         for (field, path, convert) in mappings {
-            lowered.set(path, convert(at(spec, field)), format_args!("spec.{field}"));
+            // A spec leaves most fields out, and this finds that out sooner than a lookup does.
+            let value = if given.iter().any(|key| is_within(field, key)) { at(spec, field) } else { &Value::Null };
+            lowered.set(path, convert(value), format_args!("spec.{field}"));
         }
         lowered
     }

@@ -12,7 +12,7 @@ use crate::{
     diff::differences,
     lower::{CLUSTER_FIELDS, POOL_FIELDS, SUPERSEDED},
     name,
-    settings::{Settings, at, flatten, is_on, is_within, list, may_hold_password, nest, put, text},
+    settings::{Settings, at, flatten, is_on, is_within, list, may_hold_password, nest, put, text, texts},
     version::Version,
 };
 
@@ -86,7 +86,7 @@ fn pool(live: &Value, cluster: &Value, omissions: &mut Vec<String>) -> Pool {
         settings.retain(|path, _| !is_within(path, "autoscaling"));
     }
     let fields = POOL_FIELDS.iter().filter(|(field, ..)| is_scaling_block || !is_within(field, "scaling"));
-    let links = list(live, "instanceGroupUrls").iter().filter_map(Value::as_str);
+    let links = texts(live, "instanceGroupUrls");
     Pool {
         name: text(live, "name").to_owned(),
         spec: spell::<GCPManagedMachinePoolSpec>(spec, settings, fields),
@@ -97,7 +97,7 @@ fn pool(live: &Value, cluster: &Value, omissions: &mut Vec<String>) -> Pool {
 
 /// A version as Cluster API spells it.
 fn floor(live: &str) -> Option<String> {
-    Version::parse(live).map(|it| format!("v{}.{}.{}", it.major, it.minor, it.patch))
+    Version::parse(live).map(|it| it.for_cluster_api(None))
 }
 
 fn network(live: &Value, project: &str) -> Value {
@@ -151,10 +151,11 @@ mod tests {
     fn raised(live: Value) -> (Raised, Value) {
         let raised = cluster("projects/p/locations/us-east1/clusters/c", &live);
         let pool = raised.pools.first().map_or(json!({}), |it| it.spec.clone());
-        let spec = serde_json::from_value(raised.control_plane.clone()).unwrap();
+        serde_json::from_value::<GCPManagedControlPlaneSpec>(raised.control_plane.clone()).unwrap();
+        serde_json::from_value::<GCPManagedMachinePoolSpec>(pool.clone()).unwrap();
         for (model, lowered, live) in [
-            (Model::Cluster, lower::control_plane(&spec, &BTreeMap::new()), &live),
-            (Model::NodePool, lower::pool(&serde_json::from_value(pool.clone()).unwrap(), None), &live["nodePools"][0]),
+            (Model::Cluster, lower::control_plane(&raised.control_plane, &BTreeMap::new()), &live),
+            (Model::NodePool, lower::pool(&pool, None), &live["nodePools"][0]),
         ] {
             assert_eq!(lowered.faults, []);
             assert_eq!(differences(Some(model), &lowered.settings, &Ledger::default(), live), []);

@@ -36,20 +36,40 @@ pub fn changes(model: Model, wanted: &Settings, ledger: &Ledger, live: &Value) -
 /// A switch that GKE turns on, but never off.
 pub const ONE_WAY: &str = "networkConfig.enableL4ilbSubsetting";
 
-/// Whether a difference that no call can mend is nothing that the spec asks for.
-pub fn is_moot(model: Model, change: &Change) -> bool {
-    match table::row(model, &change.path) {
-        Some(_) => change.path == ONE_WAY && change.wanted.is_null(),
-        None => change.from.is_null() && is_empty(&change.to),
+/// How GKE restricts the changes of a path.
+enum Restriction {
+    OneWay,
+    CreateOnly,
+}
+
+fn restriction(model: Model, path: &str) -> Option<Restriction> {
+    match table::row(model, path) {
+        Some(_) => (path == ONE_WAY).then_some(Restriction::OneWay),
+        None => Some(Restriction::CreateOnly),
     }
+}
+
+/// Whether any change of a path can have an [`obstacle`].
+pub fn may_have_obstacle(model: Model, path: &str) -> bool {
+    restriction(model, path).is_some()
 }
 
 /// Why GKE cannot make a change, if it cannot.
 pub fn obstacle(model: Model, change: &Change) -> Option<String> {
-    if change.path == ONE_WAY && change.to == false {
-        return Some("GKE cannot turn this off again; keep it on, or remove the field".to_owned());
+    match restriction(model, &change.path)? {
+        Restriction::OneWay => {
+            (change.to == false).then(|| "GKE cannot turn this off again; keep it on, or remove the field".to_owned())
+        }
+        Restriction::CreateOnly => Some(create_only(model)),
     }
-    table::row(model, &change.path).is_none().then(|| create_only(model))
+}
+
+/// Whether a difference that no call can mend is nothing that the spec asks for.
+pub fn is_moot(model: Model, change: &Change) -> bool {
+    restriction(model, &change.path).is_some_and(|restriction| match restriction {
+        Restriction::OneWay => change.wanted.is_null(),
+        Restriction::CreateOnly => change.from.is_null() && is_empty(&change.to),
+    })
 }
 
 /// Why a path cannot change, and the way round it.

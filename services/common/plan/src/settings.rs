@@ -59,7 +59,8 @@ pub fn put(into: &mut Value, path: &str, value: Value) {
 
 /// Whether a path is a block's own, or lies below it.
 pub fn is_within(path: &str, block: &str) -> bool {
-    path.strip_prefix(block).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    // One byte settles most pairs, with no comparison of texts.
+    matches!(path.as_bytes().get(block.len()), None | Some(b'.')) && path.starts_with(block)
 }
 
 /// Whether the value at a path must never be shown. A registry's headers may hold its password.

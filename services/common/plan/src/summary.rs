@@ -109,8 +109,7 @@ fn is_being_created(member: &MemberPlan, activity: &Activity) -> bool {
     let Some(record) = member.record.as_ref().filter(|it| it.deletion_policy != DeletionPolicy::Orphan) else {
         return false;
     };
-    let parts = record.parts.iter().map(|(name, part)| (name, part.binding));
-    parts.chain([(&record.resource, record.binding)]).any(|(name, binding)| {
+    record.bindings().any(|(name, binding)| {
         binding == Binding::Intended && activity.running.iter().any(|it| overlap(&it.operation.target, name))
     })
 }

@@ -93,8 +93,8 @@ fn candidates(object: &Infrastructure, plan: &MemberPlan) -> Vec<(String, Bindin
     let layout = &object.lowered;
     match &plan.record {
         Some(record) => {
-            let parts = record.parts.iter().map(|(name, part)| (name.clone(), part.binding));
-            parts.chain([(record.resource.clone(), record.binding)]).filter(|it| it.1 != Binding::Unbound).collect()
+            let claimed = record.bindings().filter(|(_, binding)| *binding != Binding::Unbound);
+            claimed.map(|(name, binding)| (name.clone(), binding)).collect()
         }
         None if is_from_capg(object) => layout
             .subnets

@@ -26,9 +26,6 @@ pub const VERSION: &str = "version";
 /// How many minor versions nodes may be behind their control plane.
 const MAX_SKEW: u32 = 2;
 
-/// The first minor version without Identity Service.
-const NO_IDENTITY_SERVICE: u32 = 37;
-
 pub fn wanted(settings: &Settings) -> Result<Option<Wanted>, NotAVersion> {
     // GKE's own word for its default.
     setting(settings, VERSION).as_str().filter(|text| *text != "-").map(str::parse).transpose()
@@ -86,7 +83,7 @@ pub fn of_control_plane(
     change.to = json!(to.to_string());
     let is_behind = |pool: &&Value| Version::parse(text(pool, "version")).is_some_and(|it| would_lag(it, to.minor));
     let behind = list(live, "nodePools").iter().filter(is_behind).map(|pool| text(pool, "name")).join(", ");
-    if to.minor >= NO_IDENTITY_SERVICE && is_on(live, "identityServiceConfig.enabled") {
+    if !to.has_identity_service() && is_on(live, "identityServiceConfig.enabled") {
         let why = "GKE 1.37 has no Identity Service; move to Workforce Identity Federation, and turn it off first";
         change.gate = Gate::Impossible(why.to_owned());
     } else if to.minor > from.minor && !behind.is_empty() && !is_on(live, "autopilot.enabled") {

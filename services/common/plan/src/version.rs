@@ -74,6 +74,10 @@ impl Version {
         text.parse().ok().and_then(Wanted::floor)
     }
 
+    pub fn has_identity_service(self) -> bool {
+        (self.major, self.minor) < (1, 37)
+    }
+
     /// The version as Cluster API must see it. There a suffix sorts below none, so it shows only if the spec has one.
     pub fn for_cluster_api(self, spec: Option<Wanted>) -> String {
         match spec {

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use capgke_api::{
     cluster::{ApiEndpoint, GCPManagedClusterSpec as Spec, InternalAccess, LoadBalancer, ResourceManagerTag},
     endpoints::{self, Service},
+    names::non_empty,
     network::{Network, RulesManagement, Subnet},
     record::Record,
 };
@@ -17,7 +18,7 @@ use crate::{
     labels::{pairs, resource_labels},
     network_edits,
     ranges::{Disjoint, SUBNET_CIDR},
-    report::{Report, quoted, set},
+    report::{Report, quoted},
 };
 
 const NO_LOAD_BALANCER: &str = "has no effect: GKE provides the API server's load balancer";
@@ -77,7 +78,7 @@ fn asks_for_something(balancer: &LoadBalancer) -> bool {
     let mut texts = [&balancer.api_server_instance_group_tag_override, &balancer.load_balancer_type]
         .into_iter()
         .chain(internal.into_iter().flat_map(|internal| [&internal.ip_address, &internal.name, &internal.subnet]));
-    texts.any(|text| set(text.as_deref()).is_some())
+    texts.any(|text| non_empty(text).is_some())
         || internal.is_some_and(|internal| internal.internal_access == Some(InternalAccess::Global))
 }
 
@@ -109,8 +110,7 @@ fn check_network(spec: &Spec, network: &Network, report: &mut Report) {
         report
             .warn("network.firewall.defaultRulesManagement", "has no effect: GKE makes the rules that a cluster needs");
     }
-    if set(network.host_project.as_deref()).is_some_and(|host| host != spec.project)
-        && !firewall.firewall_rules.is_empty()
+    if non_empty(&network.host_project).is_some_and(|host| host != spec.project) && !firewall.firewall_rules.is_empty()
     {
         report
             .warn("network.firewall.firewallRules", "has no effect: nothing is created in a Shared VPC's host project");
@@ -124,10 +124,10 @@ fn check_subnets(spec: &Spec, subnets: &[Subnet], report: &mut Report) {
     for (index, subnet) in subnets.iter().enumerate() {
         let path = format_args!("network.subnets[{index}]");
         report.required(format_args!("{path}.name"), subnet.name.as_deref(), &COMPUTE_NAME);
-        if set(subnet.region.as_deref()).is_some() {
+        if non_empty(&subnet.region).is_some() {
             report.required(format_args!("{path}.region"), subnet.region.as_deref(), &REGION);
         }
-        if let Some(name) = set(subnet.name.as_deref())
+        if let Some(name) = non_empty(&subnet.name)
             && !seen.insert((region(spec, subnet), name))
         {
             report.refuse_unless_patched(
@@ -150,5 +150,5 @@ fn check_subnets(spec: &Spec, subnets: &[Subnet], report: &mut Report) {
 }
 
 fn region<'a>(spec: &'a Spec, subnet: &'a Subnet) -> &'a str {
-    set(subnet.region.as_deref()).unwrap_or(&spec.region)
+    non_empty(&subnet.region).unwrap_or(&spec.region)
 }

@@ -3,14 +3,10 @@
 use capgke_api::{
     cluster::ApiEndpoint,
     control_plane::{AddressRange, ClusterNetwork, ClusterSecurity, GCPManagedControlPlaneSpec as Spec},
-    names::generated_cluster_name,
-    record::Record,
+    names::{generated_cluster_name, non_empty},
 };
 use capgke_gke::Model;
-use capgke_plan::{
-    admission,
-    version::{Version, Wanted},
-};
+use capgke_plan::version::{Version, Wanted};
 
 use crate::{
     document::{Context, Rules},
@@ -57,7 +53,6 @@ impl Rules for Spec {
             report.output(path, endpoint.as_ref().and_then(ApiEndpoint::host).is_some());
         }
         resource_labels(report, "gke.resourceLabels", overlay_pairs(self.gke.as_ref(), "/resourceLabels"));
-        report.refuse_all(admission::check_control_plane(self));
     }
 
     fn check_identity(&self, old: &Self, context: &Context, report: &mut Report) {
@@ -66,15 +61,11 @@ impl Rules for Spec {
         report.immutable("clusterName", name(old, context), name(self, context), "cluster");
         report.immutable("enableAutopilot", is_autopilot(old), is_autopilot(self), "cluster");
     }
-
-    fn check_edits(&self, old: &Self, record: impl FnOnce() -> Option<Record>, report: &mut Report) {
-        report.refuse_all(admission::create_only_edits_of_control_plane(old, self, record));
-    }
 }
 
 /// The cluster's name in GKE, or nothing while it cannot be known.
 fn name(spec: &Spec, context: &Context) -> String {
-    set(spec.cluster_name.as_deref()).map(str::to_owned).or_else(|| generated_name(context)).unwrap_or_default()
+    non_empty(&spec.cluster_name).map(str::to_owned).or_else(|| generated_name(context)).unwrap_or_default()
 }
 
 fn generated_name(context: &Context) -> Option<String> {
@@ -93,13 +84,13 @@ fn check_name(spec: &Spec, context: &Context, report: &mut Report) {
 fn check_version(spec: &Spec, report: &mut Report) {
     report.text("version", spec.version.as_deref(), &VERSION);
     report.text("controlPlaneVersion", spec.control_plane_version.as_deref(), &VERSION);
-    match (set(spec.version.as_deref()), set(spec.control_plane_version.as_deref())) {
+    match (non_empty(&spec.version), non_empty(&spec.control_plane_version)) {
         (Some(_), Some(_)) => report.refuse("controlPlaneVersion", "cannot be set together with version: remove it"),
         (None, Some(_)) => report.warn("controlPlaneVersion", "is deprecated: use version"),
         _ => {}
     }
-    let floor = set(spec.version.as_deref()).or(spec.control_plane_version.as_deref()).and_then(Version::parse);
-    if spec.enable_identity_service == Some(true) && floor.is_some_and(|floor| (floor.major, floor.minor) >= (1, 37)) {
+    let floor = || non_empty(&spec.version).or(spec.control_plane_version.as_deref()).and_then(Version::parse);
+    if spec.enable_identity_service == Some(true) && floor().is_some_and(|floor| !floor.has_identity_service()) {
         report.warn("enableIdentityService", "GKE 1.37 has no Identity Service: turn it off to reach that version");
     }
 }
@@ -142,8 +133,8 @@ fn check_private_endpoint(spec: &Spec, report: &mut Report) {
 /// Each field's path, its value, and the one service that GKE offers for it.
 fn services(spec: &Spec) -> [(&'static str, Option<&str>, &'static str); 2] {
     [
-        ("loggingService", set(spec.logging_service.as_deref()), "logging.googleapis.com/kubernetes"),
-        ("monitoringService", set(spec.monitoring_service.as_deref()), "monitoring.googleapis.com/kubernetes"),
+        ("loggingService", non_empty(&spec.logging_service), "logging.googleapis.com/kubernetes"),
+        ("monitoringService", non_empty(&spec.monitoring_service), "monitoring.googleapis.com/kubernetes"),
     ]
 }
 

@@ -8,13 +8,13 @@ use json_patch::Patch;
 use serde_json::{Map, Value};
 
 use crate::{
-    Kind,
+    Kind, Object,
+    object::{annotation, namespace},
     report::set,
-    review::{annotation, metadata, namespace},
 };
 
 /// The patch that names a control plane's cluster, and that puts back what the provider wrote and an update dropped.
-pub fn defaults(kind: Kind, object: &Value, old: Option<&Value>) -> Patch {
+pub fn defaults<O: Object>(kind: Kind, object: &O, old: Option<&O>) -> Patch {
     let mut fills = Vec::new();
     if let Some(old) = old.filter(|_| kind.has_defaults()) {
         let dropped = written_fields(kind).iter().filter(|name| !is_given(object, name) && is_given(old, name));
@@ -23,20 +23,21 @@ pub fn defaults(kind: Kind, object: &Value, old: Option<&Value>) -> Patch {
     }
     if kind == Kind::ControlPlane
         && ![Some(object), old].into_iter().flatten().any(|object| is_given(object, "clusterName"))
-        && let Some(name) = metadata(object, "name")
+        && let Some(name) = set(object.name())
     {
         fills.push((vec!["spec", "clusterName"], generated_cluster_name(namespace(object), name).into()));
     }
     if fills.is_empty() {
         return Patch::default();
     }
+    let object = object.to_value();
     let mut filled = object.clone();
     for (path, value) in fills {
         if let Some(place) = path.into_iter().try_fold(&mut filled, member) {
             *place = value;
         }
     }
-    json_patch::diff(object, &filled)
+    json_patch::diff(&object, &filled)
 }
 
 fn written_fields(kind: Kind) -> &'static [&'static str] {
@@ -48,18 +49,18 @@ fn written_fields(kind: Kind) -> &'static [&'static str] {
     }
 }
 
-fn spec_field<'a>(object: &'a Value, name: &str) -> Option<&'a Value> {
-    object.get("spec")?.get(name)
+fn spec_field<'a>(object: &'a dyn Object, name: &str) -> Option<&'a Value> {
+    object.spec()?.get(name)
 }
 
 /// An empty name or host is Go's "unset". An empty list is a value: that of a pool with no nodes.
-fn is_given(object: &Value, name: &str) -> bool {
+fn is_given(object: &dyn Object, name: &str) -> bool {
     spec_field(object, name)
         .is_some_and(|value| value.is_array() || set(value.get("host").unwrap_or(value).as_str()).is_some())
 }
 
 /// The stored record, if the update has none or brings back an earlier one, as a saved manifest does.
-fn lost_record<'a>(object: &Value, old: &'a Value) -> Option<&'a str> {
+fn lost_record<'a>(object: &dyn Object, old: &'a dyn Object) -> Option<&'a str> {
     let stored = annotation(old, RECORD)?;
     let revision = |text| Record::parse(text).ok().map(|record| record.revision);
     match annotation(object, RECORD) {

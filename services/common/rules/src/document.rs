@@ -1,6 +1,7 @@
 //! What the rules of each spec have in common, and where an object or a template keeps that spec.
 
 use capgke_api::{
+    KnownFields,
     cluster::GCPManagedClusterSpec,
     control_plane::GCPManagedControlPlaneSpec,
     machine_pool::GCPMachinePoolSpec,
@@ -9,7 +10,6 @@ use capgke_api::{
     templates::{GCPManagedClusterTemplateSpec, GCPManagedControlPlaneTemplateSpec, GCPManagedMachinePoolTemplateSpec},
 };
 use capgke_gke::Model;
-use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
 use crate::report::Report;
@@ -32,18 +32,17 @@ pub(crate) trait Rules {
     /// Edits that would make it another resource.
     fn check_identity(&self, _old: &Self, _context: &Context, _report: &mut Report) {}
 
-    /// Edits that Google cannot make.
+    /// Edits that Google cannot make, besides those that the table finds for an overlay's model.
     fn check_edits(&self, _old: &Self, _record: impl FnOnce() -> Option<Record>, _report: &mut Report) {}
 }
 
 /// The whole `spec` of an object.
-pub(crate) trait Document: DeserializeOwned + JsonSchema {
+pub(crate) trait Document: DeserializeOwned + KnownFields {
     type Spec: Rules;
     const IS_TEMPLATE: bool;
+    const REFUSES_UNKNOWN_FIELDS: bool = true;
 
     fn spec(&self) -> &Self::Spec;
-
-    fn unknown_paths(&self) -> Vec<String>;
 }
 
 macro_rules! documents {
@@ -55,10 +54,6 @@ macro_rules! documents {
             fn spec(&self) -> &Self {
                 self
             }
-
-            fn unknown_paths(&self) -> Vec<String> {
-                self.unknown_fields()
-            }
         }
 
         impl Document for $template {
@@ -67,10 +62,6 @@ macro_rules! documents {
 
             fn spec(&self) -> &$spec {
                 &self.template.spec
-            }
-
-            fn unknown_paths(&self) -> Vec<String> {
-                self.unknown_fields()
             }
         }
     )*};
@@ -85,13 +76,10 @@ documents! {
 impl Document for GCPMachinePoolSpec {
     type Spec = Self;
     const IS_TEMPLATE: bool = false;
+    /// Its CRD is another provider's, and may be newer than this type.
+    const REFUSES_UNKNOWN_FIELDS: bool = false;
 
     fn spec(&self) -> &Self {
         self
-    }
-
-    /// Its CRD is another provider's, and may be newer than this type.
-    fn unknown_paths(&self) -> Vec<String> {
-        Vec::new()
     }
 }

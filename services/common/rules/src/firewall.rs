@@ -2,13 +2,16 @@
 
 use std::collections::HashSet;
 
-use capgke_api::network::{Direction, FirewallRule, FirewallTraffic, IpProtocol};
+use capgke_api::{
+    names::non_empty,
+    network::{Direction, FirewallRule, FirewallTraffic, IpProtocol},
+};
 
 use crate::{
     format::{DNS_LABEL, Format},
     labels::each_tag,
     ranges::{ADDRESS_OR_CIDR, address_or_cidr},
-    report::{Report, quoted, set},
+    report::{Report, quoted},
 };
 
 const PORTS: Format = Format {
@@ -24,7 +27,7 @@ pub(crate) fn check(rules: &[FirewallRule], report: &mut Report) {
     for (index, rule) in rules.iter().enumerate() {
         let path = format!("network.firewall.firewallRules[{index}]");
         report.text(format_args!("{path}.name"), rule.name.as_deref(), &DNS_LABEL);
-        let name = set(rule.name.as_deref()).unwrap_or(if is_egress(rule) { "egress" } else { "ingress" });
+        let name = non_empty(&rule.name).unwrap_or(if is_egress(rule) { "egress" } else { "ingress" });
         if !names.insert(name) {
             let message = format!("two rules would be named {}: give each a name of its own", quoted(name));
             report.refuse_unless_patched(format_args!("{path}.name"), message);

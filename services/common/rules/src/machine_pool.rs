@@ -1,7 +1,8 @@
 //! The rules of GCPMachinePool. Every field may be edited, since an edit makes a new instance template.
 
-use capgke_api::machine_pool::{
-    ConfidentialCompute, EncryptionKey, GCPMachinePoolSpec as Spec, HostMaintenance, KeyType,
+use capgke_api::{
+    machine_pool::{ConfidentialCompute, EncryptionKey, GCPMachinePoolSpec as Spec, HostMaintenance, KeyType},
+    names::non_empty,
 };
 
 use crate::{
@@ -69,7 +70,7 @@ fn check_key(path: &str, key: &EncryptionKey, report: &mut Report) {
         }
     }
     if let Some(supplied) = key.supplied_key.as_ref().filter(|_| key_type == KeyType::Supplied)
-        && set(supplied.raw_key.as_deref()).is_some() == set(supplied.rsa_encrypted_key.as_deref()).is_some()
+        && non_empty(&supplied.raw_key).is_some() == non_empty(&supplied.rsa_encrypted_key).is_some()
     {
         report.refuse(format_args!("{path}.suppliedKey"), "needs exactly one of rawKey and rsaEncryptedKey");
     }

@@ -3,12 +3,10 @@
 use std::collections::HashSet;
 
 use capgke_api::{
-    names::MAX_GKE_NAME,
+    names::{MAX_GKE_NAME, non_empty},
     pool::{GCPManagedMachinePoolSpec as Spec, LinuxNodeConfig, NodeNetwork, NodeSecurity, Scaling, Taint},
-    record::Record,
 };
 use capgke_gke::Model;
-use capgke_plan::admission;
 use serde_json::Value;
 
 use crate::{
@@ -52,25 +50,20 @@ impl Rules for Spec {
         self.linux_node_config.iter().for_each(|linux| check_linux(linux, report));
         report.output("providerIDList", !self.provider_id_list.is_empty());
         check_overlay(self.gke.as_ref(), report);
-        report.refuse_all(admission::check_pool(self));
     }
 
     fn check_identity(&self, old: &Self, context: &Context, report: &mut Report) {
         report.immutable("nodePoolName", name(old, context), name(self, context), "pool");
     }
-
-    fn check_edits(&self, old: &Self, record: impl FnOnce() -> Option<Record>, report: &mut Report) {
-        report.refuse_all(admission::create_only_edits_of_pool(old, self, record));
-    }
 }
 
 fn name<'a>(spec: &'a Spec, context: &'a Context) -> &'a str {
-    set(spec.node_pool_name.as_deref()).unwrap_or(context.name)
+    non_empty(&spec.node_pool_name).unwrap_or(context.name)
 }
 
 fn check_name(spec: &Spec, context: &Context, report: &mut Report) {
     let Some(message) = set(Some(name(spec, context))).and_then(|name| GKE_NAME.objection(name)) else { return };
-    match set(spec.node_pool_name.as_deref()) {
+    match non_empty(&spec.node_pool_name) {
         None => report.refuse("nodePoolName", format!("is required, as GKE cannot use the object's name: {message}")),
         Some(name) if name.len() > MAX_GKE_NAME => report.refuse("nodePoolName", message),
         Some(_) => report.refuse_unless_patched("nodePoolName", message),
@@ -78,7 +71,7 @@ fn check_name(spec: &Spec, context: &Context, report: &mut Report) {
 }
 
 fn check_machines(spec: &Spec, report: &mut Report) {
-    let (machine_type, instance_type) = (set(spec.machine_type.as_deref()), set(spec.instance_type.as_deref()));
+    let (machine_type, instance_type) = (non_empty(&spec.machine_type), non_empty(&spec.instance_type));
     report.text("machineType", machine_type, &MACHINE_TYPE);
     report.text("instanceType", instance_type, &MACHINE_TYPE);
     report.text("imageType", spec.image_type.as_deref(), &IMAGE_TYPE);
@@ -163,7 +156,7 @@ fn check_taints(taints: &[Taint], report: &mut Report) {
 fn check_network(network: &NodeNetwork, report: &mut Report) {
     network_tags(report, "nodeNetwork.tags", network.tags.iter().map(String::as_str));
     report.text("nodeNetwork.podRangeName", network.pod_range_name.as_deref(), &COMPUTE_NAME);
-    let block = set(network.pod_range_cidr_block.as_deref());
+    let block = non_empty(&network.pod_range_cidr_block);
     report.text("nodeNetwork.podRangeCidrBlock", block, &CIDR_OR_SIZE);
     if block.is_some() && network.create_pod_range != Some(true) {
         report.warn("nodeNetwork.podRangeCidrBlock", "has no effect unless createPodRange is true");

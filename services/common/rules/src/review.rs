@@ -1,5 +1,7 @@
 //! Judges a create or an update.
 
+use std::sync::LazyLock;
+
 use capgke_api::{
     cluster::GCPManagedClusterSpec,
     control_plane::GCPManagedControlPlaneSpec,
@@ -9,12 +11,14 @@ use capgke_api::{
     record::{Binding, Record},
     templates::{GCPManagedClusterTemplateSpec, GCPManagedControlPlaneTemplateSpec, GCPManagedMachinePoolTemplateSpec},
 };
+use capgke_plan::{admission, lower::Lowered, settings::at};
 use serde_json::{Map, Value};
 
 use crate::{
-    Fault, Kind, Verdict,
+    Fault, Kind, Object, Verdict,
     document::{Context, Document, Rules},
     moved,
+    object::{annotation, namespace},
     report::{Report, set},
     unknown,
 };
@@ -28,10 +32,8 @@ pub struct Options<'a> {
 }
 
 /// Judges `object`, as an update of `old` if there is one. An update answers only for what it changes.
-///
-/// Of an object it reads `spec`, and the name, namespace, annotations, finalizers and owners in `metadata`.
-pub fn review(kind: Kind, object: &Value, old: Option<&Value>, options: Options) -> Verdict {
-    if old.is_some_and(|old| old.get("spec") == object.get("spec")) {
+pub fn review<O: Object>(kind: Kind, object: &O, old: Option<&O>, options: Options) -> Verdict {
+    if old.is_some_and(|old| old.spec() == object.spec()) {
         return Verdict::default();
     }
     let judge = match kind {
@@ -43,68 +45,80 @@ pub fn review(kind: Kind, object: &Value, old: Option<&Value>, options: Options)
         Kind::PoolTemplate => judge::<GCPManagedMachinePoolTemplateSpec>,
         Kind::MachinePool => judge::<GCPMachinePoolSpec>,
     };
-    judge(kind, object, old, options).bounded()
+    judge(kind, object, old.map(|old| old as _), options).bounded()
 }
 
-fn judge<D: Document>(kind: Kind, object: &Value, old: Option<&Value>, options: Options) -> Verdict {
-    let document = match parse::<D>(object) {
-        Ok(document) => document,
+fn judge<D: Document>(kind: Kind, object: &dyn Object, old: Option<&dyn Object>, options: Options) -> Verdict {
+    let after = match Parsed::<D>::new(object) {
+        Ok(parsed) => parsed,
         Err(fault) => return Verdict { faults: vec![fault], warnings: Vec::new() },
     };
     let context = Context {
         namespace: namespace(object),
-        name: metadata(object, "name").filter(|_| !D::IS_TEMPLATE).unwrap_or_default(),
+        name: object.name().filter(|_| !D::IS_TEMPLATE).unwrap_or_default(),
         allowed_endpoints: options.allowed_endpoints,
     };
-    let mut report = check(&document, &context);
+    let mut report = after.check(&context);
     if old.is_none() {
         moved::forgive(kind, object, &mut report.verdict);
     }
-    let Some((old, before)) = old.and_then(|old| Some((old, parse::<D>(old).ok()?))) else { return report.verdict };
+    let Some((old, before)) = old.and_then(|old| Some((old, Parsed::new(old).ok()?))) else { return report.verdict };
     if !report.verdict.is_empty() {
-        report.verdict.forgive(check(&before, &context).verdict);
+        report.verdict.forgive(before.check(&context).verdict);
     }
     // Cluster API learns what a ClusterClass would change by trying it.
     if !(options.dry_run && annotation(object, TOPOLOGY_DRY_RUN).is_some()) {
-        document.spec().check_identity(before.spec(), &context, &mut report);
-        if !D::IS_TEMPLATE {
-            document.spec().check_edits(before.spec(), || record(old), &mut report);
-        }
+        after.check_update(&before, old, &context, &mut report);
     }
     report.verdict
 }
 
-fn check<D: Document>(document: &D, context: &Context) -> Report {
-    let mut report = Report::new(D::IS_TEMPLATE);
-    unknown::check(document, &mut report);
-    document.spec().check(context, &mut report);
-    report
+/// An object's spec in each form that a rule reads, so that each is made once.
+struct Parsed<'a, D> {
+    json: &'a Value,
+    document: D,
+    /// Empty for a kind that is no resource of GKE's.
+    lowered: Lowered,
 }
 
-fn parse<D: Document>(object: &Value) -> Result<D, Fault> {
-    let empty = Value::Object(Map::new());
-    let spec = object.get("spec").filter(|spec| !spec.is_null()).unwrap_or(&empty);
-    // Keeping track of the path is slow, so only a spec that fails pays for it.
-    D::deserialize(spec).or_else(|_| serde_path_to_error::deserialize(spec)).map_err(|error| Fault {
-        path: format!("spec.{}", error.path()).trim_end_matches('.').to_owned(),
-        message: error.into_inner().to_string(),
-    })
+impl<'a, D: Document> Parsed<'a, D> {
+    fn new(object: &'a dyn Object) -> Result<Self, Fault> {
+        static EMPTY: LazyLock<Value> = LazyLock::new(|| Map::new().into());
+        let json = object.spec().filter(|spec| !spec.is_null()).unwrap_or_else(|| &EMPTY);
+        // Keeping track of the path is slow, so only a spec that fails pays for it.
+        let document = D::deserialize(json).or_else(|_| serde_path_to_error::deserialize(json));
+        let document = document.map_err(|error| Fault {
+            path: format!("spec.{}", error.path()).trim_end_matches('.').to_owned(),
+            message: error.into_inner().to_string(),
+        })?;
+        let spec = if D::IS_TEMPLATE { at(json, "template.spec") } else { json };
+        let lowered = D::Spec::OVERLAY.map(|model| admission::lower(model, spec)).unwrap_or_default();
+        Ok(Self { json, document, lowered })
+    }
+
+    fn check(&self, context: &Context) -> Report {
+        let mut report = Report::new(D::IS_TEMPLATE);
+        unknown::check::<D>(self.json, &mut report);
+        self.document.spec().check(context, &mut report);
+        report.refuse_all(admission::faults(&self.lowered));
+        report
+    }
+
+    fn check_update(&self, before: &Self, old: &dyn Object, context: &Context, report: &mut Report) {
+        let spec = self.document.spec();
+        spec.check_identity(before.document.spec(), context, report);
+        if D::IS_TEMPLATE {
+            return;
+        }
+        spec.check_edits(before.document.spec(), || record(old), report);
+        if let Some(model) = D::Spec::OVERLAY {
+            report.refuse_all(admission::create_only_edits(model, &before.lowered, &self.lowered, || record(old)));
+        }
+    }
 }
 
 /// A record that cannot be opened still shows that something may exist at Google.
-fn record(object: &Value) -> Option<Record> {
+fn record(object: &dyn Object) -> Option<Record> {
     let text = set(annotation(object, RECORD))?;
     Some(Record::parse(text).unwrap_or_else(|_| Record { binding: Binding::Bound, ..Record::default() }))
-}
-
-pub(crate) fn namespace(object: &Value) -> &str {
-    metadata(object, "namespace").unwrap_or("default")
-}
-
-pub(crate) fn metadata<'a>(object: &'a Value, field: &str) -> Option<&'a str> {
-    set(object.get("metadata")?.get(field)?.as_str())
-}
-
-pub(crate) fn annotation<'a>(object: &'a Value, name: &str) -> Option<&'a str> {
-    object.get("metadata")?.get("annotations")?.get(name)?.as_str()
 }

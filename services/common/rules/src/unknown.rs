@@ -9,14 +9,12 @@ use crate::{
     report::{MAX_FINDINGS, Report},
 };
 
-pub(crate) fn check<D: Document>(document: &D, report: &mut Report) {
-    let paths = document.unknown_paths();
-    if paths.is_empty() {
+pub(crate) fn check<D: Document>(spec: &Value, report: &mut Report) {
+    if !D::REFUSES_UNKNOWN_FIELDS {
         return;
     }
-    let schema = capgke_api::inline_schema::<D>();
-    let root = report.root();
-    for path in paths.into_iter().take(MAX_FINDINGS) {
+    let (schema, root) = (D::schema(), report.root());
+    for path in D::unknown_fields(spec).into_iter().take(MAX_FINDINGS) {
         let (parent, name) = path.rsplit_once('.').unwrap_or_default();
         // Cluster API copies a topology's machine settings there, whatever the provider.
         if parent.ends_with("spec.machineTemplate") {
@@ -25,7 +23,7 @@ pub(crate) fn check<D: Document>(document: &D, report: &mut Report) {
             continue;
         }
         let overlay = D::Spec::OVERLAY;
-        let message = match (overlay.and_then(|model| gke_path(model, name)), nearest(name, fields(&schema, parent))) {
+        let message = match (overlay.and_then(|model| gke_path(model, name)), nearest(name, fields(schema, parent))) {
             (Some(inside), _) if parent == root => {
                 format!("unknown field; GKE's field of that name is {root}.gke.{inside}")
             }

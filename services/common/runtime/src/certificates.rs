@@ -12,6 +12,7 @@ use rustls::{
     pki_types::{CertificateDer, PrivateKeyDer, pem::PemObject},
     server::{WebPkiClientVerifier, danger::ClientCertVerifier},
 };
+use tokio::{io::BufReader, net::TcpStream};
 use tokio_rustls::TlsAcceptor;
 use tonic::transport::{Certificate, Channel, ClientTlsConfig, Endpoint, Identity};
 use url::{Host, Url};
@@ -21,6 +22,7 @@ use crate::TlsListener;
 // Polling, because the kubelet swaps a symbolic link that file watchers tend to miss.
 const RELOAD_INTERVAL: Duration = Duration::from_secs(2);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(2);
+const READ_BYTES: usize = 16 << 10;
 const KEEP_ALIVE: Duration = Duration::from_secs(5);
 
 /// Who may connect to a listener.
@@ -44,7 +46,16 @@ impl Certificates {
     }
 
     pub async fn listen(&self, address: SocketAddr, clients: Clients) -> anyhow::Result<TlsListener> {
-        TlsListener::bind(address, self.clone(), clients).await.with_context(|| format!("cannot listen on {address}"))
+        TlsListener::bind(address, self.clone(), clients, |stream| stream).await
+    }
+
+    /// For requests of some size: rustls by itself makes a system call for each 4 KiB.
+    pub async fn listen_buffered(
+        &self,
+        address: SocketAddr,
+        clients: Clients,
+    ) -> anyhow::Result<TlsListener<BufReader<TcpStream>>> {
+        TlsListener::bind(address, self.clone(), clients, |stream| BufReader::with_capacity(READ_BYTES, stream)).await
     }
 
     /// Connects to `address` with mutual TLS, and checks that it is the host of `url`.

@@ -10,6 +10,7 @@ use anyhow::{Context as _, ensure};
 use axum::serve::Listener;
 use futures::Stream;
 use tokio::{
+    io::{AsyncRead, AsyncWrite},
     net::{TcpListener, TcpStream},
     sync::mpsc,
 };
@@ -21,26 +22,37 @@ use crate::{Certificates, Clients};
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 const BACKLOG: usize = 64;
 
-type Accepted = (TlsStream<TcpStream>, SocketAddr);
+type Accepted<Io> = (TlsStream<Io>, SocketAddr);
+
+/// What TLS runs over.
+pub trait Transport: AsyncRead + AsyncWrite + Unpin + Send + 'static {}
+
+impl<Io: AsyncRead + AsyncWrite + Unpin + Send + 'static> Transport for Io {}
 
 /// Connections that have finished their handshake: an axum `Listener`, and a stream for tonic.
 /// Dropping it closes the port.
-pub struct TlsListener {
+pub struct TlsListener<Io = TcpStream> {
     address: SocketAddr,
-    accepted: mpsc::Receiver<Accepted>,
+    accepted: mpsc::Receiver<Accepted<Io>>,
     _accepting: AbortOnDropHandle<()>,
 }
 
-impl TlsListener {
-    pub(crate) async fn bind(address: SocketAddr, certificates: Certificates, clients: Clients) -> io::Result<Self> {
-        let mut tcp = TcpListener::bind(address).await?;
+impl<Io: Transport> TlsListener<Io> {
+    pub(crate) async fn bind(
+        address: SocketAddr,
+        certificates: Certificates,
+        clients: Clients,
+        wrap: fn(TcpStream) -> Io,
+    ) -> anyhow::Result<Self> {
+        let mut tcp = TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))?;
         let address = tcp.local_addr()?;
         let (sender, accepted) = mpsc::channel(BACKLOG);
         let accepting = tokio::spawn(async move {
             loop {
                 // axum's accept waits out errors such as running out of file descriptors.
                 let (stream, peer) = Listener::accept(&mut tcp).await;
-                tokio::spawn(admit(stream, peer, certificates.acceptor(clients), clients, sender.clone()));
+                let handshake = handshake(stream, wrap, certificates.acceptor(clients), clients);
+                tokio::spawn(admit(handshake, peer, sender.clone()));
             }
         });
         Ok(Self { address, accepted, _accepting: AbortOnDropHandle::new(accepting) })
@@ -51,8 +63,12 @@ impl TlsListener {
     }
 }
 
-async fn admit(stream: TcpStream, peer: SocketAddr, tls: TlsAcceptor, clients: Clients, to: mpsc::Sender<Accepted>) {
-    match handshake(stream, tls, clients).await {
+async fn admit<Io>(
+    handshake: impl Future<Output = anyhow::Result<TlsStream<Io>>>,
+    peer: SocketAddr,
+    to: mpsc::Sender<Accepted<Io>>,
+) {
+    match handshake.await {
         Ok(stream) => drop(to.send((stream, peer)).await),
         Err(error) if hung_up(&error) => tracing::debug!(%peer, "a client left before the TLS handshake"),
         Err(error) => tracing::warn!(%peer, error = format!("{error:#}"), "refused a connection"),
@@ -65,9 +81,14 @@ fn hung_up(error: &anyhow::Error) -> bool {
     matches!(kind, Some(io::ErrorKind::UnexpectedEof | io::ErrorKind::ConnectionReset))
 }
 
-async fn handshake(stream: TcpStream, tls: TlsAcceptor, clients: Clients) -> anyhow::Result<TlsStream<TcpStream>> {
+async fn handshake<Io: Transport>(
+    stream: TcpStream,
+    wrap: fn(TcpStream) -> Io,
+    tls: TlsAcceptor,
+    clients: Clients,
+) -> anyhow::Result<TlsStream<Io>> {
     stream.set_nodelay(true)?;
-    let stream = tokio::time::timeout(HANDSHAKE_TIMEOUT, tls.accept(stream)).await.context("TLS handshake")??;
+    let stream = tokio::time::timeout(HANDSHAKE_TIMEOUT, tls.accept(wrap(stream))).await.context("TLS handshake")??;
     if let Clients::Named(expected) = clients {
         let leaf = stream.get_ref().1.peer_certificates().and_then(<[_]>::first).context("no client certificate")?;
         let (_, leaf) = x509_parser::parse_x509_certificate(leaf)?;
@@ -77,11 +98,11 @@ async fn handshake(stream: TcpStream, tls: TlsAcceptor, clients: Clients) -> any
     Ok(stream)
 }
 
-impl Listener for TlsListener {
-    type Io = TlsStream<TcpStream>;
+impl<Io: Transport> Listener for TlsListener<Io> {
+    type Io = TlsStream<Io>;
     type Addr = SocketAddr;
 
-    async fn accept(&mut self) -> Accepted {
+    async fn accept(&mut self) -> Accepted<Io> {
         match self.accepted.recv().await {
             Some(accepted) => accepted,
             None => std::future::pending().await,
@@ -131,7 +152,7 @@ mod tests {
         let authority = Authority::new();
         let certificates = authority.certificates("server").await;
         for (clients, answer) in [(Clients::Anyone, Some("hello")), (Clients::Named("actuator"), None)] {
-            let listener = certificates.listen(([127, 0, 0, 1], 0).into(), clients).await.unwrap();
+            let listener = certificates.listen_buffered(([127, 0, 0, 1], 0).into(), clients).await.unwrap();
             let address = listener.address();
             tokio::spawn(axum::serve(listener, axum::Router::new().fallback("hello")).into_future());
             let client = reqwest::Client::builder()

@@ -1,4 +1,5 @@
 use capgke_api::{
+    KnownFields,
     cluster::{GCPManagedCluster, GCPManagedClusterSpec},
     control_plane::{GCPManagedControlPlane, GCPManagedControlPlaneSpec},
     core::MachinePool,
@@ -17,6 +18,10 @@ fn lossless<T: DeserializeOwned + Serialize>(written: Value) -> T {
     decoded
 }
 
+fn unknown<T: KnownFields + Serialize>(spec: &T) -> Vec<String> {
+    T::unknown_fields(&json!(spec))
+}
+
 #[test]
 fn unknown_fields_are_kept_and_listed_by_path_at_any_depth() {
     let spec: GCPManagedClusterSpec = lossless(json!({
@@ -25,7 +30,7 @@ fn unknown_fields_are_kept_and_listed_by_path_at_any_depth() {
         "additionalLabels": { "any": "key" },
         "network": { "subnets": [{ "name": "a" }, { "cidr": { "nested": 1 } }] },
     }));
-    assert_eq!(spec.unknown_fields(), ["spec.network.subnets[1].cidr", "spec.regoin"]);
+    assert_eq!(unknown(&spec), ["spec.network.subnets[1].cidr", "spec.regoin"]);
 }
 
 #[test]
@@ -35,7 +40,7 @@ fn a_templates_unknown_fields_have_their_full_path_and_leave_the_overlay_out() {
         "spec": { "gke": { "typo": false }, "kubeconfig": { "token": 1 }, "machineTemplate": { "x": 1 } },
     }}));
     assert_eq!(
-        spec.unknown_fields(),
+        unknown(&spec),
         ["spec.template.metadata.label", "spec.template.spec.kubeconfig.token", "spec.template.spec.machineTemplate.x"]
     );
 }
@@ -58,9 +63,8 @@ fn capgs_irregular_names_are_known() {
     let group: GCPMachinePoolSpec =
         lossless(json!({ "instanceType": "n2", "publicIP": true, "providerIDList": ["a"] }));
 
-    let unknown =
-        [control_plane.unknown_fields(), pool.unknown_fields(), cluster.unknown_fields(), group.unknown_fields()];
-    assert_eq!(unknown.concat(), [""; 0]);
+    let found = [unknown(&control_plane), unknown(&pool), unknown(&cluster), unknown(&group)];
+    assert_eq!(found.concat(), [""; 0]);
     assert_eq!((pool.disk_size_gb, pool.disk_size_gb_upper), (Some(20), Some(30)));
 }
 

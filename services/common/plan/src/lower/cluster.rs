@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use capgke_api::control_plane::GCPManagedControlPlaneSpec;
 use capgke_gke::Model;
 use serde_json::{Value, json};
 
@@ -69,11 +68,10 @@ pub const SUPERSEDED: [(&str, &str); 6] = [
 ];
 
 /// Lowers a control plane, with the labels of its GCPManagedCluster.
-pub fn control_plane(spec: &GCPManagedControlPlaneSpec, labels: &BTreeMap<String, String>) -> Lowered {
-    let spec = json!(spec);
-    let mut lowered = Lowered::from_fields(&spec, FIELDS);
+pub fn control_plane(spec: &Value, labels: &BTreeMap<String, String>) -> Lowered {
+    let mut lowered = Lowered::from_fields(spec, FIELDS);
     lowered.set("resourceLabels", unless_zero(&json!(labels)), "the GCPManagedCluster's spec.additionalLabels");
-    for (path, value) in lowered.read_overlay(Model::Cluster, &spec, &RESERVED) {
+    for (path, value) in lowered.read_overlay(Model::Cluster, spec, &RESERVED) {
         let origin = format!("spec.gke.{path}");
         let value = if path == PRIVATE_ENDPOINT { json!(value != true) } else { value };
         match SUPERSEDED.into_iter().find(|(old, _)| is_within(&path, old)) {
@@ -88,7 +86,7 @@ pub fn control_plane(spec: &GCPManagedControlPlaneSpec, labels: &BTreeMap<String
         let origin = "spec.clusterNetwork.privateCluster.enablePrivateEndpoint";
         lowered.imply(ip_endpoints!("authorizedNetworksConfig.enabled"), json!(true), origin);
     }
-    refuse_contradictions(&mut lowered, &spec);
+    refuse_contradictions(&mut lowered, spec);
     lowered
 }
 

@@ -1,6 +1,5 @@
 //! A GCPManagedMachinePool and its MachinePool as GKE's `NodePool`.
 
-use capgke_api::pool::GCPManagedMachinePoolSpec;
 use capgke_gke::Model;
 use capgke_proto::v1::MachinePool;
 use serde_json::{Map, Value, json};
@@ -47,16 +46,19 @@ pub const FIELDS: &[Mapping] = &[
     ("spot", "config.spot", Value::clone),
 ];
 
+/// Each effect as Kubernetes spells it, and as GKE does.
+pub const TAINT_EFFECTS: [(&str, &str); 3] =
+    [("NoSchedule", "NO_SCHEDULE"), ("NoExecute", "NO_EXECUTE"), ("PreferNoSchedule", "PREFER_NO_SCHEDULE")];
+
 const RESERVED: [(&str, &str); 2] =
     [("name", "use spec.nodePoolName"), ("initialNodeCount", "use the MachinePool's spec.replicas")];
 
 /// Lowers a pool. Its size is not among the settings, since that depends on its live zones.
-pub fn pool(spec: &GCPManagedMachinePoolSpec, machine_pool: Option<&MachinePool>) -> Lowered {
-    let spec = json!(spec);
-    let mut lowered = Lowered::from_fields(&spec, FIELDS);
+pub fn pool(spec: &Value, machine_pool: Option<&MachinePool>) -> Lowered {
+    let mut lowered = Lowered::from_fields(spec, FIELDS);
     let version = json!(machine_pool.map(|it| &it.version));
     lowered.set(VERSION, unless_zero(&version), "the MachinePool's spec.template.spec.version");
-    for (path, value) in lowered.read_overlay(Model::NodePool, &spec, &RESERVED) {
+    for (path, value) in lowered.read_overlay(Model::NodePool, spec, &RESERVED) {
         lowered.merge(&path, value, &format!("spec.gke.{path}"));
     }
     for (old, new) in [("config.diskSizeGb", "config.bootDisk.sizeGb"), ("config.diskType", "config.bootDisk.diskType")]
@@ -85,7 +87,7 @@ pub fn pool(spec: &GCPManagedMachinePoolSpec, machine_pool: Option<&MachinePool>
             lowered.refuse(origin, "has no effect while autoscaling is off; set spec.scaling, or remove it");
         }
         lowered.settings.retain(|path, _| !is_idle(path));
-    } else if !at(&spec, "scaling").is_null() {
+    } else if !at(spec, "scaling").is_null() {
         // CAPG's defaults.
         lowered.imply("autoscaling.locationPolicy", json!("BALANCED"), "spec.scaling");
         if !has_zonal_limits {
@@ -102,11 +104,8 @@ fn int64(value: &Value) -> Value {
 
 fn taints(taints: &Value) -> Value {
     let taint = |taint: &Value| {
-        let effect = match text(taint, "effect") {
-            "NoExecute" => "NO_EXECUTE",
-            "PreferNoSchedule" => "PREFER_NO_SCHEDULE",
-            _ => "NO_SCHEDULE",
-        };
+        let effect = TAINT_EFFECTS.iter().find(|(ours, _)| *ours == text(taint, "effect"));
+        let effect = effect.map_or("NO_SCHEDULE", |(_, gkes)| gkes);
         json!({"key": text(taint, "key"), "value": text(taint, "value"), "effect": effect})
     };
     unless_zero(&items(taints).iter().map(taint).collect())

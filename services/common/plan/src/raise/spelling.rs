@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::{
-    lower::Mapping,
+    lower::{Mapping, TAINT_EFFECTS},
     settings::{Settings, at, is_within, items, nest, put, setting, text},
 };
 
@@ -67,11 +67,8 @@ fn entry(live: &Value) -> Value {
         put(&mut entry, "display_name", at(live, "displayName").clone());
         return entry;
     }
-    let effect = match text(live, "effect") {
-        "NO_EXECUTE" => "NoExecute",
-        "PREFER_NO_SCHEDULE" => "PreferNoSchedule",
-        _ => "NoSchedule",
-    };
+    let effect = TAINT_EFFECTS.iter().find(|(_, gkes)| *gkes == text(live, "effect"));
+    let effect = effect.map_or("NoSchedule", |(ours, _)| ours);
     json!({"key": text(live, "key"), "value": text(live, "value"), "effect": effect})
 }
 

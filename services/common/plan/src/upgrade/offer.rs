@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::MAX_SKEW;
+use super::would_lag;
 use crate::{
     name,
     planner::Context,
@@ -41,7 +41,7 @@ impl<'a> Offer<'a> {
 
     /// The version for nodes under this control plane: its own, if that will do.
     pub fn for_nodes(&self, wanted: Wanted, master: Version) -> Option<Version> {
-        let usable = |it: &Version| *it <= master && master.minor.saturating_sub(it.minor) <= MAX_SKEW;
+        let usable = |it: &Version| *it <= master && !would_lag(*it, master.minor);
         [master].into_iter().chain(self.anywhere("validNodeVersions")).filter(usable).find(|it| wanted.names(*it))
     }
 }

@@ -1,6 +1,7 @@
 //! What an edit means: ownership, drift, futile writes, backoff, approval and the policies.
 
-use capgke_api::record::HoldReason;
+use capgke_api::{control_plane::GCPManagedControlPlaneSpec, pool::GCPManagedMachinePoolSpec, record::HoldReason};
+use capgke_gke::Model;
 use capgke_plan::{
     admission,
     schedule::{Cause, Running, Setback},
@@ -8,7 +9,8 @@ use capgke_plan::{
     table,
 };
 use capgke_proto::v1::{Operation, SyncState};
-use serde_json::json;
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::{Value, json};
 
 use crate::scene::{CONTROL_PLANE, NOTHING, POOL, Scene, merge};
 
@@ -173,9 +175,8 @@ fn what_gke_cannot_turn_off_is_refused_and_stays_when_dropped() {
     let spec =
         |on: bool| json!({"project": "p", "location": "l", "gke": {"networkConfig": {"enableL4ilbSubsetting": on}}});
     let mut scene = Scene::running(&[(CONTROL_PLANE, "gke: {networkConfig: {enableL4ilbSubsetting: true}}")]);
-    let [old, new] = [true, false].map(|on| serde_json::from_value(spec(on)).unwrap());
-    let faults =
-        admission::create_only_edits_of_control_plane(&old, &new, || scene.records.get(CONTROL_PLANE).cloned());
+    let [old, new] = [true, false].map(|on| admission::lower(Model::Cluster, &spec(on)));
+    let faults = admission::create_only_edits(Model::Cluster, &old, &new, || scene.records.get(CONTROL_PLANE).cloned());
     assert_eq!(faults[0].path, "spec.gke.networkConfig.enableL4ilbSubsetting");
     assert!(faults[0].message.contains("cannot turn this off"), "{faults:?}");
     assert_eq!(scene.edit(CONTROL_PLANE, "gke: null").pending(), NOTHING);
@@ -248,10 +249,35 @@ fn an_autoscaling_update_repeats_the_live_limits_unless_they_are_autopilots() {
 #[test]
 fn a_refused_edit_quotes_no_password() {
     let spec = |password| json!({"project": "p", "location": "l", "gke": {"masterAuth": {"password": password}}});
-    let [old, new] = ["first", "second"].map(|it| serde_json::from_value(spec(it)).unwrap());
+    let [old, new] = ["first", "second"].map(|it| admission::lower(Model::Cluster, &spec(it)));
     let scene = Scene::running(&[]);
-    let faults =
-        admission::create_only_edits_of_control_plane(&old, &new, || scene.records.get(CONTROL_PLANE).cloned());
+    let faults = admission::create_only_edits(Model::Cluster, &old, &new, || scene.records.get(CONTROL_PLANE).cloned());
     assert_eq!(faults[0].path, "spec.gke.masterAuth.password");
     assert!(faults[0].message.starts_with("cannot be changed from its earlier value: GKE sets"), "{faults:?}");
+}
+
+#[test]
+fn a_spec_lowers_alike_however_it_spells_what_is_unset() {
+    fn check<Spec: Serialize + DeserializeOwned>(model: Model, spec: Value) {
+        let tidy = json!(Spec::deserialize(&spec).unwrap());
+        assert_ne!(tidy, spec);
+        assert_eq!(admission::lower(model, &spec), admission::lower(model, &tidy));
+    }
+    for unset in [json!([]), json!(null)] {
+        check::<GCPManagedControlPlaneSpec>(
+            Model::Cluster,
+            json!({
+                "project": "", "version": null, "gke": null, "clusterSecurity": {"authenticatorGroupConfig": null},
+                "master_authorized_networks_config": {"cidr_blocks": unset, "gcp_public_cidrs_access_enabled": null},
+            }),
+        );
+        check::<GCPManagedMachinePoolSpec>(
+            Model::NodePool,
+            json!({
+                "nodeLocations": unset, "kubernetesTaints": unset, "kubernetesLabels": {}, "additionalLabels": null,
+                "scaling": {"minCount": null}, "management": null, "spot": null, "nodeNetwork": {"tags": unset},
+                "nodeSecurity": {"serviceAccount": {"scopes": unset}}, "linuxNodeConfig": {"sysctls": unset},
+            }),
+        );
+    }
 }
