@@ -102,7 +102,13 @@ impl NetworkPlanner<'_> {
             None => !layout.shared,
         };
         let router = is_ours.then_some(&layout.router);
-        let parts = layout.subnets.iter().chain(router).chain(&layout.firewalls).collect_vec();
+        let parts = layout.subnets.iter().chain(router).chain(&layout.firewalls);
+        // Admission cannot see every clash, since a rule's name gets its Cluster's in front and is then cut short.
+        for clash in parts.clone().map(|part| &part.name).duplicates().map(|name| name::brief(name)) {
+            let why = format!("spec.network: two entries would be named {clash}, so only the first counts; rename one");
+            self.plan.obstacles.push((SyncState::Blocked, why));
+        }
+        let parts = parts.unique_by(|part| &part.name).collect_vec();
         let recorded = self.plan.record.iter().flat_map(|record| record.parts.keys().cloned());
         let dropped = recorded.filter(|name| parts.iter().all(|part| part.name != *name)).collect_vec();
         let names = parts.iter().map(|part| &part.name).chain(&dropped);

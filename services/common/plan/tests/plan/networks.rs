@@ -128,3 +128,14 @@ fn a_network_with_anothers_rule_or_subnet_in_it_stays_and_the_object_goes() {
         assert!(remark.ends_with("/theirs in it"), "{remark}");
     }
 }
+
+#[test]
+fn of_two_rules_that_get_one_name_at_google_only_the_first_is_applied() {
+    let mut scene = own();
+    let rules = "network: {firewall: {firewallRules: [
+        {name: web, allowed: [{IPProtocol: TCP, ports: ['443']}], sourceRanges: [10.0.0.0/8]},
+        {name: main-web, allowed: [{IPProtocol: UDP}]}]}}";
+    assert_eq!(scene.edit(NETWORK, rules).settle(), NOTHING);
+    assert_eq!(scene.report(NETWORK).sync(), SyncState::Blocked);
+    scene.says(NETWORK, "two entries would be named firewalls/main-web");
+}
