@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Code,
-    json::last_segment,
+    json::{Json, last_segment},
     places,
     refusal::{Answer, Refusal},
     server::{Api, Request, Route},
@@ -61,6 +61,18 @@ impl Reference {
     /// Such as `networks`.
     pub fn kind(&self) -> &str {
         last_segment(self.collection())
+    }
+
+    /// Such as `global` or `regions/us-east1`.
+    pub fn scope(&self) -> &str {
+        self.collection().rsplit_once('/').map_or("", |(scope, _)| scope)
+    }
+
+    /// Sets `region` or `zone` on the resource or on one of its operations, unless it is global.
+    pub fn link_scope(&self, json: &mut Value) {
+        if let Some((field, _)) = self.scope().split_once("s/") {
+            json.set(field, url(&self.project, self.scope()));
+        }
     }
 
     pub fn missing(&self) -> Refusal {

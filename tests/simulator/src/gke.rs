@@ -1,5 +1,6 @@
 //! GKE's v1 API: which method a URL names, and the reads.
 
+mod change;
 mod cluster_defaults;
 mod cluster_update;
 pub mod life_cycle;
@@ -7,6 +8,7 @@ pub mod model;
 mod networking;
 pub mod operations;
 pub mod pool;
+mod pool_defaults;
 mod pool_update;
 mod rules;
 mod setters;
@@ -22,7 +24,7 @@ use crate::{
     world::World,
 };
 use model::Key;
-use wire::{Document, Encoding};
+use wire::Encoding;
 
 /// Each method with its verb, and its URL below the location.
 const METHODS: [(&str, &str, &str); 27] = [
@@ -89,7 +91,7 @@ pub fn serve(world: &mut World, request: &Request) -> Answer<String> {
     );
     let listed = |at: &str| (everywhere || at == location) && !state.missing_zones.iter().any(|zone| zone == at);
     let operation = match method.as_str() {
-        "GetServerConfig" => return Document::new("ServerConfig", versions::server_config()).text(encoding),
+        "GetServerConfig" => return wire::encode("ServerConfig", &versions::server_config(), encoding),
         "ListClusters" => {
             let clusters = state.clusters.iter().filter(|(key, _)| listed(&key.location));
             return wire::list("clusters", clusters.map(|(_, record)| record.text(encoding)), &state.missing_zones);

@@ -8,7 +8,6 @@ use crate::json::Json;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Code {
     InvalidArgument = 3,
-    DeadlineExceeded = 4,
     NotFound = 5,
     AlreadyExists = 6,
     PermissionDenied = 7,
@@ -25,7 +24,6 @@ impl Code {
     fn forms(self) -> (u16, &'static str, &'static str, &'static str) {
         match self {
             Self::InvalidArgument => (400, "INVALID_ARGUMENT", "badRequest", "BadRequest"),
-            Self::DeadlineExceeded => (504, "DEADLINE_EXCEEDED", "backendError", "Timeout"),
             Self::NotFound => (404, "NOT_FOUND", "notFound", "NotFound"),
             Self::AlreadyExists => (409, "ALREADY_EXISTS", "alreadyExists", "AlreadyExists"),
             Self::PermissionDenied => (403, "PERMISSION_DENIED", "forbidden", "Forbidden"),

@@ -72,9 +72,6 @@ pub struct World {
     pub tokens: Tokens,
     pub default_token_life: Option<Duration>,
     pub tags: Tags,
-    /// How many disruptive operations each cluster is running, if any.
-    pub disrupted: HashMap<Key, usize>,
-    pub peak_disrupted: usize,
     agenda: BTreeMap<(Instant, u64), Event>,
     serial: u64,
 }
@@ -96,6 +93,8 @@ pub struct ProjectState {
     /// The projects that may use this one's networks.
     pub service_projects: BTreeSet<String>,
     pub unreachable: BTreeSet<Key>,
+    /// How many disruptive operations each cluster is running, if any.
+    pub disrupted: HashMap<Key, usize>,
     pub peak_disrupted: usize,
 
     pub clusters: BTreeMap<Key, Record>,
@@ -162,8 +161,7 @@ impl World {
     }
 
     pub fn cluster(&mut self, key: &Key) -> Answer<&mut Record> {
-        let missing = || Refusal::new(Code::NotFound, format!("Not found: {}.", key.path_in(&key.project)));
-        self.project(&key.project)?.clusters.get_mut(key).ok_or_else(missing)
+        self.project(&key.project)?.clusters.get_mut(key).ok_or_else(|| key.missing())
     }
 
     pub fn clusters(&self) -> impl Iterator<Item = &Record> {

@@ -31,7 +31,7 @@ pub fn list(project: &ProjectState, request: &Request, kind: &str) -> Answer {
         reply.set("items.regions/us-west4.warning", warning);
     }
     for item in items {
-        let scope = place(&item).collection().trim_end_matches(kind).trim_end_matches('/').to_owned();
+        let scope = place(&item).scope().to_owned();
         reply.push(&if aggregated { format!("items.{scope}.{kind}") } else { "items".to_owned() }, item);
     }
     Ok(reply)

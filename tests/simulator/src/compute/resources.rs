@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Reference, ranges, url};
 use crate::{
-    json::{Json, digest},
+    json::{Json, digest, last_segment},
     places,
     world::{ProjectState, World},
 };
@@ -44,11 +44,8 @@ pub fn complete(reference: &Reference, resource: &mut Value) {
     resource.fill("creationTimestamp", Timestamp::now().to_string());
     resource.set("kind", format!("compute#{}", kind.trim_end_matches('s')));
     resource.set("selfLink", reference.url());
-    let scope = reference.collection().trim_end_matches(kind).trim_end_matches('/');
-    if let Some((field, _)) = scope.split_once("s/") {
-        resource.set(field, url(project, scope));
-    }
-    let region = places::region_of(scope.rsplit('/').next().unwrap_or_default());
+    reference.link_scope(resource);
+    let region = places::region_of(last_segment(reference.scope()));
     let subnetworks = format!("regions/{region}/subnetworks");
     let link = |owner: &mut Value, field: &str, collection: &str| {
         let link = owner.at(field).as_str().map(|text| Reference::parse(project, collection, text).url());

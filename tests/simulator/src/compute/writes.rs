@@ -143,17 +143,14 @@ fn operate(
     effect: impl FnOnce(&mut World) -> Answer<()> + Send + 'static,
 ) -> Answer {
     let (now, serial) = (Timestamp::now(), world.serial());
-    let scope = target.collection().trim_end_matches(target.kind()).trim_end_matches('/');
-    let path = format!("{scope}/operations/operation-{}-{serial:x}", now.as_millisecond());
+    let path = format!("{}/operations/operation-{}-{serial:x}", target.scope(), now.as_millisecond());
     let mut operation = json!({
         "kind": "compute#operation", "id": serial.to_string(), "name": last_segment(&path), "operationType": action,
         "status": "RUNNING", "progress": 0, "insertTime": now.to_string(), "startTime": now.to_string(),
         "selfLink": url(&target.project, &path), "targetLink": target.url(), "targetId": target.get(world)?.at("id"),
         "user": request.identity,
     });
-    if let Some((field, _)) = scope.split_once("s/") {
-        operation.set(field, url(&target.project, scope));
-    }
+    target.link_scope(&mut operation);
     let project = world.project(&target.project)?;
     if let Some(id) = request.query.get("requestId").filter(|id| !id.is_empty()) {
         operation.set("clientOperationId", id.as_str());

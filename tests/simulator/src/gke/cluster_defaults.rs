@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{
     model::{AUTHORIZED_NETWORKS, Addresses, DNS_ENDPOINT, IP_ENDPOINTS, Key, LINKS},
-    pool::default_scopes,
+    pool_defaults::default_scopes,
     versions,
 };
 use crate::{
@@ -37,6 +37,7 @@ pub fn at_creation(cluster: &mut Value) -> Answer<()> {
             || cluster.flag("privateClusterConfig.enablePrivateNodes"),
         "private_cluster_config.enable_private_nodes must match network_config.default_enable_private_nodes."
     );
+    // This one means the opposite of its replacement, to which it is moved below.
     let inverse = "privateClusterConfig.enablePrivateEndpoint";
     if cluster.flag(inverse) {
         cluster.set(inverse, false);

@@ -3,13 +3,11 @@
 use serde_json::{Value, json};
 
 use super::{
+    change::{Change, is_one_change, on_cluster, on_pool, replace_in_pool, require_etag},
     cluster_defaults::MONITORING_COMPONENTS,
     model::{AUTHORIZED_NETWORKS, DNS_ENDPOINT, IP_ENDPOINTS, Model},
-    operations::Change,
     pool::Pool,
-    pool_update, rules,
-    setters::{on_cluster, on_pool, require_etag},
-    versions,
+    pool_update, rules, versions,
 };
 use crate::{
     Code,
@@ -97,12 +95,8 @@ pub fn change(model: &Model, update: &Value) -> Answer<Change> {
     if autoscaling.is_null() {
         on_pool(model, pool, "UPGRADE_NODES", move |model, name| pool_update::apply(model, name, &for_pool))
     } else {
-        pool_update::replace(model, pool, "UPDATE_CLUSTER", "autoscaling", autoscaling.clone())
+        replace_in_pool(model, pool, "UPDATE_CLUSTER", "autoscaling", autoscaling.clone())
     }
-}
-
-pub fn is_one_change(fields: &[&str], coupled: &[&[&str]]) -> bool {
-    fields.len() == 1 || coupled.iter().any(|group| fields.iter().all(|field| group.contains(field)))
 }
 
 /// The change for an update of the cluster itself, whose shape has been checked.

@@ -10,7 +10,8 @@ use super::{
     model::{Key, Model, Record},
     networking,
     operations::{self, Operation},
-    pool::{GPU_TAINT, Pool},
+    pool::Pool,
+    pool_defaults::GPU_TAINT,
     rules, versions,
 };
 use crate::{

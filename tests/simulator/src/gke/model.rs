@@ -48,6 +48,10 @@ impl Key {
         format!("{}/clusters/{}", self.location_in(project), self.name)
     }
 
+    pub fn missing(&self) -> Refusal {
+        Refusal::new(Code::NotFound, format!("Not found: {}.", self.path_in(&self.project)))
+    }
+
     /// The hash in the names of what GKE makes for the cluster.
     pub fn hash(&self) -> String {
         digest(self)

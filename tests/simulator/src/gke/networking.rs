@@ -13,6 +13,9 @@ use crate::{
     world::World,
 };
 
+/// How many /14s there are in 10.0.0.0/9 and 240.0.0.0/4.
+const BLOCKS: usize = 32 + 1024;
+
 /// Compute resources to add once the cluster has been accepted.
 pub struct Attachment {
     subnetwork: Reference,
@@ -186,7 +189,7 @@ fn allocate(world: &mut World, network: &Reference, asked: &str, default_size: u
     let taken = ranges::in_network(host, &network.url(), |name| !name.starts_with("gke-"));
     let spaces = ["10.0.0.0/9", "240.0.0.0/4"].into_iter().filter_map(|space| space.parse::<Ipv4Net>().ok());
     let blocks = spaces.flat_map(|space| space.subnets(14).into_iter().flatten()).cycle();
-    let candidates = blocks.skip(host.ranges_allocated % 1056).take(1056).enumerate();
+    let candidates = blocks.skip(host.ranges_allocated % BLOCKS).take(BLOCKS).enumerate();
     for (skipped, block) in candidates {
         let range = Ipv4Net::new(block.addr(), size).unwrap_or(block).trunc();
         if ranges::require_free(range, &taken).is_ok() {

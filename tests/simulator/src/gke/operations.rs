@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::{
+    change::Change,
     model::{Key, LINKS, Model, Record},
     pool::Pool,
     rules,
@@ -35,15 +36,6 @@ pub struct Operation {
     pub is_disruptive: bool,
     pub duration: Duration,
     pub ending: Ending,
-}
-
-pub type Edit = Box<dyn Fn(&mut Model) -> Answer<()> + Send>;
-
-/// A call's effect on a cluster that exists. It is tried when the call arrives, and made when the operation ends.
-pub struct Change {
-    pub kind: &'static str,
-    pub pool: Option<String>,
-    pub edit: Edit,
 }
 
 /// One operation on the cluster at a time, or one on each pool. GKE has three wordings for the refusal.
@@ -135,11 +127,8 @@ pub fn start(
         }
     }
     if operation.is_disruptive {
-        *world.disrupted.entry(key.clone()).or_default() += 1;
-        world.peak_disrupted = world.peak_disrupted.max(world.disrupted.len());
-        let here = world.disrupted.keys().filter(|other| other.project == key.project).count();
-        let project = world.project(&key.project)?;
-        project.peak_disrupted = project.peak_disrupted.max(here);
+        *project.disrupted.entry(key.clone()).or_default() += 1;
+        project.peak_disrupted = project.peak_disrupted.max(project.disrupted.len());
     }
 
     let (due, key, mut done) = (world.now() + operation.duration, key.clone(), json.clone());
@@ -168,16 +157,17 @@ fn finish(
     resting: Value,
     effect: impl FnOnce(&mut World) -> Answer<()>,
 ) -> Answer<()> {
-    if let Some(count) = world.disrupted.get_mut(key).filter(|_| operation.is_disruptive) {
+    let disrupted = &mut world.project(&key.project)?.disrupted;
+    if let Some(count) = disrupted.get_mut(key).filter(|_| operation.is_disruptive) {
         *count -= 1;
-        world.disrupted.retain(|_, count| *count > 0);
+        disrupted.retain(|_, count| *count > 0);
     }
     let is_ours = |record: &&mut Record| record.running.iter().any(|running| running.name == name);
     let Some(record) = world.cluster(key).ok().filter(is_ours) else {
         // The cluster vanished meanwhile, or a create that changes nothing never made it.
         return match (&operation.ending, operation.kind) {
             (Ending::ChangeNothing, _) | (_, "DELETE_CLUSTER") => Ok(()),
-            _ => Err(Refusal::new(Code::NotFound, format!("Not found: {}.", key.path_in(&key.project)))),
+            _ => Err(key.missing()),
         };
     };
     record.running.retain(|running| running.name != name);

@@ -3,10 +3,8 @@
 use serde_json::Value;
 
 use super::{
-    cluster_update::is_one_change,
+    change::{Change, is_one_change, on_pool, require_etag},
     model::Model,
-    operations::Change,
-    setters::{on_pool, require_etag},
     versions,
 };
 use crate::{
@@ -46,13 +44,6 @@ pub fn change(model: &Model, pool: &str, request: &Value) -> Answer<Change> {
     require!(!fields.is_empty(), "At least one of ['node_version', 'image_type', 'locations', ...] must be specified.");
     require!(is_one_change(&fields, &COUPLED), "These fields cannot be updated in one request: {}.", fields.join(", "));
     on_pool(model, pool, "UPGRADE_NODES", move |model, name| apply(model, name, &update))
-}
-
-pub fn replace(model: &Model, pool: &str, kind: &'static str, path: &'static str, value: Value) -> Answer<Change> {
-    on_pool(model, pool, kind, move |model, name| {
-        model.pool_mut(name)?.json.set(path, value.clone());
-        Ok(())
-    })
 }
 
 pub fn apply(model: &mut Model, name: &str, update: &Value) -> Answer<()> {

@@ -2,40 +2,17 @@
 
 use serde_json::{Value, json};
 
-use super::{cluster_update, model::Model, operations::Change, pool_update, rules, versions};
+use super::{
+    change::{Change, on_cluster, on_pool, replace_in_cluster, replace_in_pool},
+    cluster_update,
+    model::Model,
+    pool_update, rules, versions,
+};
 use crate::{
     Code,
     json::Json,
     refusal::{Answer, Refusal, require},
 };
-
-pub fn on_cluster(kind: &'static str, edit: impl Fn(&mut Model) -> Answer<()> + Send + 'static) -> Change {
-    Change { kind, pool: None, edit: Box::new(edit) }
-}
-
-pub fn on_pool(
-    model: &Model,
-    name: &str,
-    kind: &'static str,
-    edit: impl Fn(&mut Model, &str) -> Answer<()> + Send + 'static,
-) -> Answer<Change> {
-    let name = model.pool(name)?.name().to_owned();
-    Ok(Change { kind, pool: Some(name.clone()), edit: Box::new(move |model| edit(model, &name)) })
-}
-
-pub fn require_etag(sent: &str, current: &str) -> Answer<()> {
-    if sent.is_empty() || sent == current {
-        return Ok(());
-    }
-    Err(Refusal::new(Code::Aborted, format!("The etag \"{sent}\" does not match the current etag.")))
-}
-
-fn replace(kind: &'static str, path: &'static str, value: Value) -> Change {
-    on_cluster(kind, move |model| {
-        model.cluster.set(path, value.clone());
-        Ok(())
-    })
-}
 
 pub fn change(model: &Model, method: &str, pool: &str, body: &Value) -> Answer<Change> {
     let required = |field: &str| {
@@ -52,7 +29,7 @@ pub fn change(model: &Model, method: &str, pool: &str, body: &Value) -> Answer<C
         "SetMonitoringService" => as_update("monitoringService", "desiredMonitoringService"),
         "SetAddonsConfig" => as_update("addonsConfig", "desiredAddonsConfig"),
         "SetLocations" => as_update("locations", "desiredLocations"),
-        "SetLegacyAbac" => Ok(replace("UPDATE_CLUSTER", "legacyAbac.enabled", body.flag("enabled").into())),
+        "SetLegacyAbac" => Ok(replace_in_cluster("UPDATE_CLUSTER", "legacyAbac.enabled", body.flag("enabled").into())),
         "SetLabels" => {
             let (sent, current) = (body.text("labelFingerprint"), model.cluster.text("labelFingerprint"));
             if sent != current {
@@ -64,7 +41,7 @@ pub fn change(model: &Model, method: &str, pool: &str, body: &Value) -> Answer<C
                     ),
                 ));
             }
-            Ok(replace("UPDATE_CLUSTER", "resourceLabels", body.at("resourceLabels").clone()))
+            Ok(replace_in_cluster("UPDATE_CLUSTER", "resourceLabels", body.at("resourceLabels").clone()))
         }
         "SetMaintenancePolicy" => {
             let (sent, current) = (body.at("maintenancePolicy"), model.cluster.at("maintenancePolicy"));
@@ -73,7 +50,7 @@ pub fn change(model: &Model, method: &str, pool: &str, body: &Value) -> Answer<C
                 let words = "The maintenance policy's resource_version does not match the current one.";
                 return Err(Refusal::new(Code::FailedPrecondition, words));
             }
-            Ok(replace("UPDATE_CLUSTER", "maintenancePolicy", sent.clone()))
+            Ok(replace_in_cluster("UPDATE_CLUSTER", "maintenancePolicy", sent.clone()))
         }
         "SetMasterAuth" => {
             required("action")?;
@@ -82,7 +59,7 @@ pub fn change(model: &Model, method: &str, pool: &str, body: &Value) -> Answer<C
                 !update.has("username") && body.text("action") == "SET_USERNAME",
                 "Basic authentication was removed for GKE cluster versions >= 1.19."
             );
-            Ok(replace("SET_MASTER_AUTH", "masterAuth.username", Value::Null))
+            Ok(replace_in_cluster("SET_MASTER_AUTH", "masterAuth.username", Value::Null))
         }
         "SetNetworkPolicy" => {
             let policy = required("networkPolicy")?;
@@ -99,10 +76,10 @@ pub fn change(model: &Model, method: &str, pool: &str, body: &Value) -> Answer<C
         }
         "UpdateNodePool" => pool_update::change(model, pool, body),
         "SetNodePoolAutoscaling" => {
-            pool_update::replace(model, pool, "UPDATE_CLUSTER", "autoscaling", required("autoscaling")?)
+            replace_in_pool(model, pool, "UPDATE_CLUSTER", "autoscaling", required("autoscaling")?)
         }
         "SetNodePoolManagement" => {
-            pool_update::replace(model, pool, "SET_NODE_POOL_MANAGEMENT", "management", required("management")?)
+            replace_in_pool(model, pool, "SET_NODE_POOL_MANAGEMENT", "management", required("management")?)
         }
         "SetNodePoolSize" => {
             let size = body.int("nodeCount");

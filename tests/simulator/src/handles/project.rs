@@ -148,7 +148,8 @@ impl Project {
         self.leftovers().is_empty()
     }
 
-    /// [`Simulator::peak_disrupted`], for this project alone.
+    /// The most clusters that callers have disrupted at once: by recreating nodes, upgrading a control plane, removing
+    /// a zone, adding a `NO_EXECUTE` taint, or emptying or deleting a pool.
     pub fn peak_disrupted(&self) -> usize {
         self.with(|project| project.peak_disrupted)
     }

@@ -111,10 +111,4 @@ impl Simulator {
     pub fn clear_faults(&self) {
         self.shared.scripts.lock().clear();
     }
-
-    /// The most clusters that callers have disrupted at once: by recreating nodes, upgrading a control plane, removing
-    /// a zone, adding a `NO_EXECUTE` taint, or emptying or deleting a pool.
-    pub fn peak_disrupted(&self) -> usize {
-        self.shared.world().peak_disrupted
-    }
 }

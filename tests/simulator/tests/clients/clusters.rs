@@ -167,5 +167,5 @@ async fn gke_upgrades_and_blocks_clusters_by_itself() {
     assert_refused(google.resize("a", 2).await, Code::FailedPrecondition, "incompatible operation");
     let operations = google.gke.list_operations().set_parent(PARENT).send().await.unwrap().operations;
     assert_eq!(operations.iter().filter(|it| it.status == operation::Status::Running).count(), 1);
-    assert_eq!(google.simulator.peak_disrupted(), 0);
+    assert_eq!(google.project.peak_disrupted(), 0);
 }
