@@ -6,14 +6,6 @@ use serde_json::json;
 
 use crate::harness::{NAMESPACE, PROJECT, World};
 
-fn running() -> World {
-    let mut world = World::new(0);
-    world.api().apply(&Blueprint::new("main"), PROJECT);
-    world.settle(&["main"]);
-    world.run_for(31);
-    world
-}
-
 /// The writes to Kubernetes, and the calls to Google, of something that is done to the cluster.
 fn cost(world: &mut World, act: impl FnOnce(&mut World)) -> (usize, Vec<String>) {
     let (writes, calls) = (world.kubernetes_writes(), world.google.calls().len());
@@ -23,7 +15,8 @@ fn cost(world: &mut World, act: impl FnOnce(&mut World)) -> (usize, Vec<String>)
 
 #[test]
 fn rest_takes_two_lists_an_interval_a_resize_five_writes_and_a_deletion_five() {
-    let mut world = running();
+    let mut world = World::running();
+    world.run_for(31);
     let (writes, calls) = cost(&mut world, |world| world.run_for(120));
     assert_eq!((writes, calls.len(), calls.iter().unique().count()), (0, 8, 2), "{calls:?}");
 
@@ -44,7 +37,8 @@ fn rest_takes_two_lists_an_interval_a_resize_five_writes_and_a_deletion_five() {
 
 #[test]
 fn a_cluster_at_rest_notices_a_change_of_its_groups_or_of_itself_within_an_interval() {
-    let mut world = running();
+    let mut world = World::running();
+    world.run_for(31);
     let gke = world.google.project(PROJECT).clusters().remove(0);
     gke.resize("workers", 2).unwrap();
     world.run_for(32);

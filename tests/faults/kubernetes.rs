@@ -66,10 +66,8 @@ fn the_deletion_of_an_object_that_has_been_made_again_deletes_nothing() {
 
 #[test]
 fn a_pause_that_the_watch_has_not_shown_yet_stops_a_delete() {
-    let mut world = World::new(0);
+    let mut world = World::running();
     let (api, actuator) = (world.api(), world.pods(Role::Actuator)[0]);
-    api.apply(&Blueprint::new("main"), PROJECT);
-    world.settle(&["main"]);
 
     world.set_frozen(actuator, true);
     api.delete(&api.get(Kind::CONTROL_PLANE, "main-control-plane"));
@@ -120,10 +118,8 @@ fn a_spec_that_only_a_lagging_watch_still_shows_is_never_written() {
         (Kind::INFRASTRUCTURE, "main-infra", "additionalLabels", [json!({"team": "a"}), json!(null)]),
     ];
     for (kind, name, field, [older, newer]) in edits {
-        let mut world = World::new(0);
+        let mut world = World::running();
         let (api, actuator) = (world.api(), world.pods(Role::Actuator)[0]);
-        api.apply(&Blueprint::new("main"), PROJECT);
-        world.settle(&["main"]);
 
         world.set_frozen(actuator, true);
         api.patch(&api.get(kind, name), &json!({"spec": {field: older}}));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use capgke_sandbox::{Blueprint, Kind};
+use capgke_sandbox::Kind;
 
 use crate::harness::{Counted, Life, PROJECT, PodId, Role, World, sweep};
 
@@ -53,10 +53,8 @@ fn a_holder_that_is_cut_off_after_any_write_stops_before_another_begins() {
 
 #[test]
 fn a_write_that_is_still_on_its_way_when_the_lease_ends_is_abandoned() {
-    let mut world = World::new(0);
+    let mut world = World::running();
     let (api, google) = (world.api(), world.google.project(PROJECT));
-    api.apply(&Blueprint::new("main"), PROJECT);
-    world.settle(&["main"]);
     let holder = world.holder(PROJECT).unwrap();
     world.start(Role::Actuator);
 

@@ -11,4 +11,5 @@ mod kubernetes;
 mod leases;
 mod moves;
 mod projects;
+mod quirks;
 mod reports;

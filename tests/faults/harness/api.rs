@@ -9,7 +9,7 @@ use std::{
 };
 
 use capgke_api::names::annotation;
-use capgke_sandbox::{Kind, text};
+use capgke_sandbox::{Kind, items, text};
 use http::StatusCode;
 use parking_lot::{Mutex, MutexGuard};
 use serde_json::{Value, json};
@@ -72,7 +72,7 @@ fn is_within(key: &Key, scope: &Key) -> bool {
 }
 
 fn finalizers(object: &Value) -> &[Value] {
-    object["metadata"]["finalizers"].as_array().map_or(&[], Vec::as_slice)
+    items(object, "/metadata/finalizers")
 }
 
 impl Api {

@@ -8,6 +8,7 @@ use std::{
     time::Duration,
 };
 
+use capgke_sandbox::Blueprint;
 use capgke_simulator::{Fault, Simulator};
 use futures::FutureExt;
 use parking_lot::Mutex;
@@ -105,6 +106,14 @@ impl World {
         let mut world = Self::empty(seed);
         world.start(Role::Watcher);
         world.start(Role::Actuator);
+        world
+    }
+
+    /// With the default cluster, `main`, created and settled.
+    pub fn running() -> Self {
+        let mut world = Self::new(0);
+        world.api().apply(&Blueprint::new("main"), PROJECT);
+        world.settle(&["main"]);
         world
     }
 
