@@ -75,7 +75,7 @@ async fn a_gcp_machine_pool_is_validated_on_create_and_update() {
               served: true
               storage: true
               schema: {openAPIV3Schema: {type: object, x-kubernetes-preserve-unknown-fields: true}}";
-    tenant.sandbox.install(&[yaml(crd)]).await.unwrap();
+    tenant.sandbox.management.install(&[yaml(crd)]).await.unwrap();
     assert_says(&pool.refused_apply(&format!("spec: {confidential}")).await, &words);
     pool.apply("spec: {instanceType: n2d-standard-2}").await;
     assert_says(&pool.refused_edit(confidential).await, &words);

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, path::Path};
 
-use capgke_sandbox::{Kind, Service, shipped_manifests, text, yaml};
+use capgke_sandbox::{Kind, Service, items, shipped_manifests, text, yaml};
 use serde_json::{Value, json};
 
 use crate::{
@@ -24,10 +24,6 @@ fn documents(text: &str) -> Vec<Value> {
     text.split("\n---\n").map(yaml).filter(Value::is_object).collect()
 }
 
-fn list(value: &Value) -> impl Iterator<Item = &Value> {
-    value.as_array().into_iter().flatten()
-}
-
 fn pod_of(deployment: &Value) -> Value {
     let mut pod = Kind { name: "Pod", ..Kind::SECRET }.manifest(text(deployment, "/metadata/namespace"), "pod");
     pod["spec"] = deployment["spec"]["template"]["spec"].clone();
@@ -37,7 +33,7 @@ fn pod_of(deployment: &Value) -> Value {
 #[tokio::test]
 async fn every_manifest_and_every_pod_passes_a_dry_run_under_the_restricted_level() {
     let tenant = tenant().await;
-    tenant.sandbox.install(&documents(include_str!("deployments/crds.yaml"))).await.unwrap();
+    tenant.sandbox.management.install(&documents(include_str!("deployments/crds.yaml"))).await.unwrap();
     let mut manifests = shipped_manifests().unwrap();
     manifests.extend(std::env::var_os(RENDERED_CHART).iter().flat_map(|file| {
         let rendered = documents(&std::fs::read_to_string(file).unwrap());
@@ -89,7 +85,7 @@ async fn each_service_runs_as_its_deployment_says_on_loopback_and_answers_its_pr
         let (container, root) = (container(role(service)), sandbox.folder().join(service.name()));
         assert_eq!(
             compared(service.args().iter().map(String::as_str), &root, &changed),
-            compared(list(&container["args"]).map(|arg| arg.as_str().unwrap()), &root, &changed),
+            compared(items(&container, "/args").iter().map(|arg| arg.as_str().unwrap()), &root, &changed),
         );
         for (flag, value) in service.args().iter().filter_map(|arg| arg.split_once('=')) {
             assert!(!value.contains(':') || value.contains("127.0.0.1:"), "{flag}={value}");
@@ -97,7 +93,11 @@ async fn each_service_runs_as_its_deployment_says_on_loopback_and_answers_its_pr
             assert!(!value.starts_with('/') || Path::new(value).exists(), "{flag}={value}");
         }
         let variables = service.env().iter().map(|(name, _)| name.as_str()).filter(|it| !SURROUNDINGS.contains(it));
-        assert!(variables.eq(list(&container["env"]).map(|variable| text(variable, "/name"))), "{}", service.name());
+        assert!(
+            variables.eq(items(&container, "/env").iter().map(|variable| text(variable, "/name"))),
+            "{}",
+            service.name()
+        );
         service.ready().await.unwrap();
         assert!(service.is_live().await, "{}", service.name());
     }
@@ -117,13 +117,15 @@ fn the_default_ports_and_folder_are_those_that_the_deployments_open_probe_and_mo
             rest.split_once(']').unwrap().0.to_owned()
         };
         let container = container(service);
-        let open = list(&container["ports"]).map(|it| (text(it, "/name"), format!("0.0.0.0:{}", it["containerPort"])));
+        let open = items(&container, "/ports")
+            .iter()
+            .map(|it| (text(it, "/name"), format!("0.0.0.0:{}", it["containerPort"])));
         let served = ports.iter().map(|(name, flag)| (*name, default(flag)));
         assert_eq!(open.collect::<BTreeSet<_>>(), served.collect(), "{service}");
         for probe in ["readinessProbe", "livenessProbe"] {
             assert_eq!(container[probe]["httpGet"]["port"], "health", "{service}");
         }
-        let mount = list(&container["volumeMounts"]).find(|mount| mount["name"] == "tls").unwrap();
+        let mount = items(&container, "/volumeMounts").iter().find(|mount| mount["name"] == "tls").unwrap();
         assert_eq!(mount["mountPath"], default("tls-dir"), "{service}");
     }
 }

@@ -5,7 +5,7 @@ use capgke_sandbox::{Blueprint, Kind, assert_includes, condition};
 use capgke_simulator::{Code, Fault};
 use kube::{
     Api,
-    api::{ApiResource, DynamicObject, GroupVersionKind, PostParams},
+    api::{DynamicObject, PostParams},
 };
 use serde_json::{Value, json};
 
@@ -76,7 +76,7 @@ async fn applying_or_replacing_the_same_manifests_changes_nothing_and_loses_no_r
 
     let manifests = blueprint.manifests(&tenant.namespace, &tenant.project).unwrap();
     for kind in [Kind::INFRASTRUCTURE, Kind::CONTROL_PLANE, Kind::POOL] {
-        let resource = ApiResource::from_gvk(&GroupVersionKind::gvk(kind.group, kind.version, kind.name));
+        let resource = kind.resource();
         let api = Api::<DynamicObject>::namespaced_with(tenant.sandbox.client().unwrap(), &tenant.namespace, &resource);
         let manifest = manifests.iter().find(|manifest| manifest["kind"] == kind.name).unwrap();
         let mut object: DynamicObject = serde_json::from_value(manifest.clone()).unwrap();

@@ -6,7 +6,7 @@ use std::{
     time::Instant,
 };
 
-use anyhow::{Context, ensure};
+use anyhow::{bail, ensure};
 use capgke_sandbox::{Options, Sandbox, Service};
 use capgke_simulator::Outcome;
 use futures::future::try_join_all;
@@ -24,14 +24,12 @@ pub async fn run(options: Options, shape: Shape) -> anyhow::Result<()> {
     let mut trial = Trial { fleet: &fleet, nodes: shape.nodes };
 
     trial.scale(&mut sandbox).await?;
-    for actuator in sandbox.actuators.iter().skip(1).take(1) {
-        actuator.restart()?;
-        actuator.ready().await?;
-    }
+    let [actuator, spare, ..] = sandbox.actuators.as_slice() else { bail!("there must be two actuators") };
+    spare.restart()?;
+    spare.ready().await?;
     roll(&sandbox, &fleet).await?;
 
-    let [first, second] = sandbox.watchers.as_slice() else { anyhow::bail!("there must be two watchers") };
-    let actuator = sandbox.actuators.first().context("there must be an actuator")?;
+    let [first, second] = sandbox.watchers.as_slice() else { bail!("there must be two watchers") };
     // The rolling restart ended with the second watcher, so the first leads.
     trial.resume("the leader stops", first, false).await?;
     trial.resume("the leader is killed", second, true).await?;

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use capgke_sandbox::{Blueprint, Kind, Management, Objects};
 use capgke_simulator::{Call, Project, Simulator};
 use clap::builder::RangedU64ValueParser;
@@ -28,7 +28,7 @@ pub struct Shape {
     #[arg(long, default_value_t = 1, value_parser = at_least_one())]
     pub pools: usize,
     /// For each pool, at first; a multiple of three
-    #[arg(long, default_value_t = 3)]
+    #[arg(long, default_value_t = 3, value_parser = whole_zones)]
     pub nodes: u32,
     /// How long each of Google's operations takes
     #[arg(long, default_value_t = 20)]
@@ -37,6 +37,13 @@ pub struct Shape {
 
 fn at_least_one() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..)
+}
+
+/// Any other size is rounded up to the three zones, so the wait for it would never end.
+fn whole_zones(text: &str) -> anyhow::Result<u32> {
+    let nodes: u32 = text.parse()?;
+    ensure!(nodes.is_multiple_of(3), "must be a multiple of three");
+    Ok(nodes)
 }
 
 pub struct Fleet {

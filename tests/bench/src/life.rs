@@ -51,7 +51,7 @@ pub struct Args {
     #[arg(long, default_value_t = 600)]
     capg_resync_seconds: u64,
     /// Where life.md, life.json and life.svg go
-    #[arg(long, value_name = "FOLDER", default_value = "target/bench")]
+    #[arg(long, env = "CAPGKE_BENCH_OUTPUT", value_name = "FOLDER", default_value = "target/bench")]
     output: PathBuf,
 }
 
@@ -89,8 +89,9 @@ pub async fn run(options: Options, args: Args) -> anyhow::Result<()> {
         Some((manager, manifest)) => Some(Capg::start(manager, manifest, resync).await?),
         None => None,
     };
-    // Its first resync does nothing, and comes within a tenth of the period. Its caches take a moment to start.
-    let first_resync_over = Instant::now() + capg.as_ref().map_or(Duration::ZERO, |_| resync * 9 / 8);
+    // Each kind resyncs every 0.9 to 1.1 periods, and does nothing the first time. A period from here on holds every
+    // kind's second resync, with time for the work that follows, and no third.
+    let earliest_idle = Instant::now() + capg.as_ref().map_or(Duration::ZERO, |_| resync * 7 / 5);
     let sandbox = Sandbox::start(options).await?;
 
     let services = sandbox.services().map(|service| -> &Process { service }).collect();
@@ -116,7 +117,7 @@ pub async fn run(options: Options, args: Args) -> anyhow::Result<()> {
         Phase::Resize => in_turn(both.iter().copied(), Subject::resize).await,
         Phase::Idle => {
             let settled = Instant::now() + Duration::from_secs(args.idle_seconds) / 10;
-            tokio::time::sleep_until(settled.max(first_resync_over).into()).await;
+            tokio::time::sleep_until(settled.max(earliest_idle).into()).await;
             try_join_all(both.iter().map(|subject| subject.idle())).await.map(drop)
         }
         Phase::Drift => try_join_all(both.iter().map(|subject| subject.drift())).await.map(drop),
@@ -174,10 +175,11 @@ fn notes(args: &Args) -> Vec<String> {
              take turns while the other rests; the idle window and drift run for both at once."
                 .to_owned(),
             format!(
-                "CAPG has its best case: Google adds no label to a pool, without which it never settles, and only \
-                 its gate GKE is on. It resyncs every {} s but skips the first time, so the idle window starts after that.",
+                "CAPG runs with its default concurrency and only its gate GKE. Google adds no label to a pool, or CAPG \
+                 would never settle. It resyncs every {} s but skips the first time, so the idle window is around the second.",
                 args.capg_resync_seconds
             ),
+            "CAPG reaches Google over TLS and capgke without, which spares capgke some CPU time and memory.".to_owned(),
             "CAPG deletes a cluster's pools first, in an operation of their own, which counts as its lag.".to_owned(),
         ]);
     }

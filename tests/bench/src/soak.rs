@@ -29,7 +29,7 @@ const SHAPE: Shape = Shape { clusters: 30, projects: 5, pools: 1, nodes: 3, oper
 /// The share of calls to Google that go wrong.
 const FAULT_RATE: f64 = 0.03;
 
-/// How much a process may grow in the second half of the time without kills, and still count as flat.
+/// How much the services together may grow in the last quarter, and still count as flat.
 const MAX_GROWTH: f64 = 1.1;
 
 #[derive(clap::Args)]

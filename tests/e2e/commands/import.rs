@@ -19,6 +19,9 @@ async fn imported_manifests_are_short_and_adopt_without_a_write() {
     person(&tenant, &format!("import {}/us-east1/none", tenant.project), "").await.says(1, &["does not exist"]);
 
     let imported = person(&tenant, &format!("import {}", tenant.project), "").await.says(0, &[]).out;
+    let calls: Vec<_> = tenant.google.calls().into_iter().map(|call| call.method.to_string()).collect();
+    let of_groups: Vec<_> = calls.iter().filter(|method| method.starts_with("instanceGroupManagers.")).collect();
+    assert!(!of_groups.is_empty() && of_groups.iter().all(|method| method.ends_with(".get")), "{calls:?}");
     let manifests: Vec<_> = imported.split("---\n").map(yaml).collect();
     assert_eq!(manifests.len(), 10, "{imported}");
     let spec = |name: &str| &manifests.iter().rfind(|it| it["metadata"]["name"] == name).unwrap()["spec"];

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{files, person};
 use crate::{
     sandbox::{options, tenant},
-    takeover::fixture::{KINDS, finalized},
+    takeover::fixture::{KINDS, creating, finalized, in_own_network, seed_network},
 };
 
 #[tokio::test]
@@ -66,14 +66,53 @@ async fn plan_never_says_no_changes_of_what_it_could_not_compare() {
     assert!(!blind.out.contains("No changes"), "{}", blind.out);
 }
 
+#[tokio::test]
+async fn plan_sees_a_claim_from_a_namespace_that_the_files_do_not_name() {
+    let (first, second) = (tenant().await, tenant().await);
+    let blueprint = Blueprint::new("main").control_plane("clusterName: shared");
+    // With the cluster goes its mark, so only the record tells whose name this is.
+    first.create(blueprint.clone()).await.gke.vanish().unwrap();
+    let manifests = json!(blueprint.manifests(&second.namespace, &first.project).unwrap()).to_string();
+    let claim = format!("{}/main-control-plane names the same cluster", first.namespace);
+    person(&second, "plan -", &manifests).await.says(2, &[&claim]);
+
+    let malformed = manifests.replace(&format!(r#""namespace":"{}""#, second.namespace), r#""namespace":"a b?""#);
+    person(&second, "plan -", &malformed).await.says(1, &["metadata.namespace: \"a b?\" must match"]);
+    person(&second, "approve a?b/main", "").await.says(1, &["\"a?b\" is not the name of a namespace"]);
+}
+
+#[tokio::test]
+async fn plan_changes_no_network_of_capgs_that_another_namespace_names_too() {
+    let (first, second) = (tenant().await, tenant().await);
+    seed_network(&first);
+    creating(&first, in_own_network().infrastructure("network: {mtu: 1500}")).await;
+    person(&first, "plan", "").await.says(2, &["~ mtu: "]);
+
+    let rival = in_own_network().with(Kind::CLUSTER, "spec: {paused: true}");
+    for manifest in rival.manifests(&second.namespace, &first.project).unwrap() {
+        second.objects.apply(&manifest).await.unwrap();
+    }
+    let is_spared = async || !person(&first, "plan", "").await.says(2, &[]).out.contains("~ mtu: ");
+    first.until("the network to be spared", is_spared).await;
+}
+
+#[tokio::test]
+async fn plan_reads_a_long_list_to_its_end() {
+    let tenant = tenant().await;
+    for number in 0..101 {
+        let mut pool = Kind::POOL.manifest(&tenant.namespace, &format!("p{number}"));
+        pool["spec"] = json!({});
+        tenant.objects.apply(&pool).await.unwrap();
+    }
+    tenant.until("all pools", async || person(&tenant, "plan", "").await.out.contains("Not planned: 101.")).await;
+}
+
 /// No watcher runs, and the webhook is gone, as before the switch.
 #[tokio::test]
 async fn before_a_takeover_plan_lists_what_would_be_held_and_what_would_block() {
     let sandbox = Sandbox::start(Options { watchers: 0, actuators: 0, ..options() }).await.unwrap();
     let tenant = sandbox.tenant().await;
-    let webhooks =
-        Kind { group: "admissionregistration.k8s.io", version: "v1", name: "ValidatingWebhookConfiguration" };
-    for configuration in tenant.objects.list(webhooks, "", "").await.unwrap() {
+    for configuration in tenant.objects.list(Kind::WEBHOOKS, "", "").await.unwrap() {
         tenant.objects.delete(&configuration).await.unwrap();
     }
     let mut probe = Kind::POOL.manifest("default", "probe");

@@ -2,9 +2,9 @@
 
 use std::net::SocketAddr;
 
-use capgke_sandbox::{Blueprint, Kind, assert_includes, yaml};
+use capgke_sandbox::{Blueprint, Kind, assert_includes};
 
-use super::fixture::{KINDS, finalized};
+use super::fixture::{KINDS, finalized, seed};
 use crate::sandbox::tenant;
 
 const READY: &str = "{type: Ready, status: 'True', lastTransitionTime: '2026-01-01T00:00:00Z'}";
@@ -12,12 +12,7 @@ const READY: &str = "{type: Ready, status: 'True', lastTransitionTime: '2026-01-
 #[tokio::test]
 async fn a_cluster_as_capg_stores_it_opens_and_is_taken_over_without_a_write() {
     let tenant = tenant().await;
-    let live = "
-        name: legacy
-        network: default
-        nodePools:
-          - {name: workers, initialNodeCount: 1, config: {resourceLabels: {capg-cluster-legacy: owned}}}";
-    let gke = tenant.google.seed_cluster(Blueprint::REGION, yaml(live)).unwrap();
+    let gke = seed(&tenant, Blueprint::REGION, "{}", "{}");
     let address: SocketAddr = gke.json().unwrap()["endpoint"].as_str().unwrap().parse().unwrap();
     let endpoint = format!("{{host: {}, port: {}}}", address.ip(), address.port());
 

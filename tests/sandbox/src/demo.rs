@@ -41,10 +41,7 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
         demo.good_edit().await?;
         if args.keep { demo.keep().await } else { demo.delete(started).await }
     };
-    story.await.map_err(|error| {
-        let logs: String = demo.sandbox.services().map(|service| service.log_end(|_| true)).collect();
-        anyhow!("{error:#}\n{logs}")
-    })
+    story.await.map_err(|error| anyhow!("{error:#}\n{}", demo.sandbox.logs()))
 }
 
 fn step(out: &Term, title: &str) -> std::io::Result<()> {

@@ -30,6 +30,8 @@ impl Kind {
     pub const EVENT: Self = Self { name: "Event", ..Self::SECRET };
     pub const LEASE: Self = Self { group: "coordination.k8s.io", version: "v1", name: "Lease" };
     pub const NAMESPACE: Self = Self { name: "Namespace", ..Self::SECRET };
+    pub const WEBHOOKS: Self =
+        Self { group: "admissionregistration.k8s.io", version: "v1", name: "ValidatingWebhookConfiguration" };
 
     /// The kinds that make up a cluster.
     pub const MEMBERS: [Self; 6] =

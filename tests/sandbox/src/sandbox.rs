@@ -11,7 +11,7 @@ use capgke_simulator::Simulator;
 use tokio_util::task::AbortOnDropHandle;
 
 use crate::{
-    GoogleAccess, Kind, Objects, Process, Service, authority::Authority, cluster_api, components::Components,
+    GoogleAccess, Kind, Objects, Service, authority::Authority, cluster_api, components::Components,
     management::Management, pod::Pod, port::Port, services::Launcher, supervisor::Supervisor,
 };
 
@@ -24,7 +24,6 @@ pub struct Options {
     pub actuators: usize,
     pub watcher_flags: Vec<String>,
     pub actuator_flags: Vec<String>,
-    pub validator_flags: Vec<String>,
     /// For every service, in place of the sandbox's own of that name. An empty value unsets a variable.
     pub env: Vec<(&'static str, String)>,
 }
@@ -38,7 +37,6 @@ impl Options {
             actuators: 1,
             watcher_flags: Vec::new(),
             actuator_flags: Vec::new(),
-            validator_flags: Vec::new(),
             env: Vec::new(),
         }
     }
@@ -73,7 +71,7 @@ impl Sandbox {
             supervisor,
         };
 
-        let validator = launcher.validator(&options.validator_flags)?;
+        let validator = launcher.validator()?;
         let install =
             launcher.components.objects(&format!("https://{}", validator.address()), &launcher.authority.bundle());
         management.install(&[install, cluster_api::crds()?].concat()).await?;
@@ -125,21 +123,13 @@ impl Sandbox {
         Ok(self.actuators.push_mut(actuator))
     }
 
-    /// Applies the objects in order, and waits until the CRDs among them are served.
-    pub async fn install(&self, manifests: &[serde_json::Value]) -> anyhow::Result<()> {
-        self.management.install(manifests).await
-    }
-
     pub fn services(&self) -> impl Iterator<Item = &Service> {
         [&self.validator].into_iter().chain(&self.watchers).chain(&self.actuators)
     }
 
-    pub fn api_server(&self) -> &Process {
-        &self.management.api_server
-    }
-
-    pub fn etcd(&self) -> &Process {
-        &self.management.etcd
+    /// The end of each service's log.
+    pub fn logs(&self) -> String {
+        self.services().map(|service| service.log_end(|_| true)).collect()
     }
 
     /// A new administrator's client, which belongs to the calling runtime.

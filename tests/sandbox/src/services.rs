@@ -105,9 +105,9 @@ pub(crate) struct Launcher {
 }
 
 impl Launcher {
-    pub fn validator(&self, flags: &[String]) -> anyhow::Result<Service> {
+    pub fn validator(&self) -> anyhow::Result<Service> {
         let (pod, ports) = (Pod::of(&self.components, "validator")?, Ports::reserve()?);
-        let flags = overridden(ports.server_flags(), flags);
+        let flags = ports.server_flags();
         self.start("validator".to_owned(), pod, ports, &flags, &[self.no_metadata_server()], "")
     }
 

@@ -4,7 +4,7 @@ use anyhow::bail;
 
 /// Generous, because it only decides how long a failure takes on a busy machine.
 const DEADLINE: Duration = Duration::from_secs(60);
-pub(crate) const POLL_INTERVAL: Duration = Duration::from_millis(40);
+const POLL_INTERVAL: Duration = Duration::from_millis(40);
 
 /// Polls `check` until it gives a value or an error.
 pub(crate) async fn until<T>(

@@ -22,7 +22,7 @@ pub async fn run(rig: &Rig) -> anyhow::Result<()> {
             (rig.subject.resources().into(), format!("the deletion is not confirmed: {error:#}"))
         }
     };
-    say(rig.logs());
+    say(rig.sandbox.logs());
     let commands: Vec<_> = left.into_iter().map(|resource| resource.deletion).collect();
     bail!("{why}. What is left may be billed until you run:\n{}", commands.join("\n"))
 }
@@ -45,7 +45,8 @@ async fn delete(rig: &Rig) -> anyhow::Result<()> {
 async fn try_deleting(rig: &Rig, progress: &mut Progress) -> anyhow::Result<bool> {
     // A crash, or a signal that was sent to every process, must not leave the cluster behind.
     let Rig { sandbox, objects, subject, .. } = rig;
-    for process in [sandbox.etcd(), sandbox.api_server()].into_iter().chain(sandbox.services().map(|it| &**it)) {
+    let kubernetes = [&sandbox.management.etcd, &sandbox.management.api_server];
+    for process in kubernetes.into_iter().chain(sandbox.services().map(|it| &**it)) {
         if process.exit_status().is_some() {
             process.restart()?;
         }

@@ -85,7 +85,7 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
     let outcome = match rig.apply().await {
         Ok(()) => tokio::select! {
             told = AssertUnwindSafe(story::tell(&rig, &args)).catch_unwind() => {
-                told.unwrap_or_else(|_| Err(anyhow!("the trial panicked"))).inspect_err(|_| say(rig.logs()))
+                told.unwrap_or_else(|_| Err(anyhow!("the trial panicked"))).inspect_err(|_| say(rig.sandbox.logs()))
             }
             () = interruption => Err(anyhow!("the trial was interrupted")),
         },

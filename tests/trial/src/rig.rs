@@ -73,10 +73,6 @@ impl Rig {
             }
         }
     }
-
-    pub fn logs(&self) -> String {
-        self.sandbox.services().map(|service| service.log_end(|_| true)).collect()
-    }
 }
 
 impl Members {

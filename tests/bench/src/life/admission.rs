@@ -13,13 +13,11 @@ use super::Subject;
 use crate::figures::{Topic, percentile};
 
 const CALLERS: usize = 8;
-const WEBHOOKS: Kind =
-    Kind { group: "admissionregistration.k8s.io", version: "v1", name: "ValidatingWebhookConfiguration" };
 
 pub async fn measure(subject: &Subject<'_>) -> anyhow::Result<()> {
     let control_plane = subject.control_plane.get().context("no control plane was created")?;
     let (kind, plural) = (Kind::CONTROL_PLANE, Kind::CONTROL_PLANE.resource().plural);
-    let configurations = subject.fleet.objects.list(WEBHOOKS, "", "").await?;
+    let configurations = subject.fleet.objects.list(Kind::WEBHOOKS, "", "").await?;
     let mut webhooks = configurations.iter().flat_map(|configuration| items(configuration, "/webhooks"));
     let webhook = webhooks.find(|webhook| items(webhook, "/rules/0/resources").contains(&json!(plural)));
     let webhook = webhook.context("no webhook validates control planes")?;

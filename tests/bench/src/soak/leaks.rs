@@ -65,3 +65,25 @@ impl TraceService for Search {
         Ok(Response::new(ExportTraceServiceResponse::default()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use capgke_simulator::Simulator;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn the_simulators_keys_and_tokens_are_found_and_an_empty_search_is_no_pass() {
+        let google = Simulator::start().await.unwrap();
+        let verdict = |said: &str| {
+            let search = Search::default();
+            search.look("logs", said.as_bytes());
+            search.conclude(&["logs"]).map_err(|error| error.to_string())
+        };
+        assert_eq!(verdict("leading"), Ok(()));
+        assert_eq!(verdict("").unwrap_err(), "there were no logs to search");
+        for secret in [google.credentials("a"), google.access_token("a@b")] {
+            assert!(verdict(&secret).unwrap_err().starts_with("the logs hold"));
+        }
+    }
+}
