@@ -16,9 +16,12 @@ use serde_json::Value;
 use crate::{
     GoogleArgs,
     clock::Pace,
-    google::{Account, Freshness, Google},
+    google::{Account, Failure, Freshness, Google, Reply},
     observer::{Basis, Observation, observe},
 };
+
+/// So many instance groups are read one by one, so that a single cluster does not cost a list of its whole project.
+const LONE_GROUPS: usize = 12;
 
 /// Reads Google with the caller's own credentials. Clusters of one project share their reads.
 pub struct Previewer {
@@ -26,12 +29,13 @@ pub struct Previewer {
     pace: Pace,
     /// Kept, because what an account has read goes with it.
     accounts: Mutex<Vec<Arc<Account>>>,
+    lone_groups: Mutex<BTreeSet<String>>,
 }
 
 impl Previewer {
     pub fn new(args: GoogleArgs) -> Self {
         let pace = Pace::new(Duration::from_secs(1), Duration::from_secs(600));
-        Self { google: Google::new(args, pace), pace, accounts: Mutex::default() }
+        Self { google: Google::new(args, pace), pace, accounts: Mutex::default(), lone_groups: Mutex::default() }
     }
 
     /// Each member's plan, and what an actuator would report of it before it starts anything. Fails if any read does.
@@ -49,7 +53,7 @@ impl Previewer {
             match read {
                 // No step depends on the nodes' names, which take a call for each zone of each pool.
                 Read::Instances(_) => Ok(None),
-                _ => account.read(&read, self.freshness()).await.map_err(|failure| failure.words),
+                _ => self.fetch(account, &read).await.map_err(|failure| failure.words),
             }
         };
         let Observation { plan, answers, .. } = observe(fetch, &desired, &records, now, &Basis::default()).await;
@@ -72,7 +76,7 @@ impl Previewer {
 
     /// One resource, as the planner would see it.
     pub async fn read(&self, read: &Read) -> anyhow::Result<Option<Arc<Value>>> {
-        let reply = self.account(None)?.read(read, self.freshness()).await?;
+        let reply = self.fetch(&*self.account(None)?, read).await?;
         Ok(reply.map(|reply| reply.open()).transpose()?)
     }
 
@@ -91,7 +95,20 @@ impl Previewer {
         Ok(account)
     }
 
-    fn freshness(&self) -> Freshness {
-        Freshness { gke: self.pace.origin(), is_routine: false, network: self.pace.origin(), expects_cluster: true }
+    async fn fetch(&self, account: &Account, read: &Read) -> Result<Option<Reply>, Failure> {
+        let since = self.pace.origin();
+        let is_lone = |name: &String| {
+            let mut lone = self.lone_groups.lock();
+            lone.contains(name) || lone.len() < LONE_GROUPS && lone.insert(name.clone())
+        };
+        match read {
+            Read::Group(name) if is_lone(name) => {
+                Ok(account.lone_group(name, since).await?.map(|it| Reply::GroupSize(it.size)))
+            }
+            _ => {
+                let fresh = Freshness { gke: since, is_routine: false, network: since, expects_cluster: true };
+                account.read(read, fresh).await
+            }
+        }
     }
 }

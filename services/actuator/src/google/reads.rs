@@ -124,8 +124,14 @@ impl Account {
         let list = self.caches.group_lists.get(&self.pace, project, since, fetch).await;
         match list.ok().and_then(|list| list.value.get(in_project(name)).copied()) {
             Some(group) => Ok(Some(group)),
-            None => Ok(self.caches.groups.get(&self.pace, name, since, || self.get_group(name)).await?.value),
+            None => self.lone_group(name, since).await,
         }
+    }
+
+    /// From a call of its own.
+    pub async fn lone_group(&self, name: &str, since: Instant) -> Result<Option<Group>, Failure> {
+        check_name(name)?;
+        Ok(self.caches.groups.get(&self.pace, name, since, || self.get_group(name)).await?.value)
     }
 
     /// A group's machines are listed again only when the group shows a change, and now and then besides.
