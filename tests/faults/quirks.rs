@@ -60,3 +60,21 @@ fn what_workloads_leave_in_an_own_network_goes_with_it() {
     assert!(world.methods(PROJECT).contains(&"networkEndpointGroups.delete".to_owned()), "{}", world.describe());
     assert_eq!(google.leftovers(), [""; 0], "{}", world.describe());
 }
+
+#[test]
+fn a_tag_is_bound_only_after_a_fresh_look_at_those_that_are() {
+    let mut world = World::running();
+    let (api, google) = (world.api(), world.google.project(PROJECT));
+    let tag = |key: &str| {
+        google.add_tag_value(&format!("123456789012/{key}/yes"));
+        format!("{{parentID: '123456789012', key: {key}, value: 'yes'}}")
+    };
+    api.edit(Kind::INFRASTRUCTURE, "main-infra", &format!("resourceManagerTags: [{}]", tag("a")));
+    world.run_for(20);
+    let earlier = world.google.calls().len();
+    api.edit(Kind::INFRASTRUCTURE, "main-infra", &format!("resourceManagerTags: [{}, {}]", tag("a"), tag("b")));
+    world.run_for(20);
+    let calls = world.google.calls();
+    let methods: Vec<_> = calls[earlier..].iter().map(|it| &it.method).filter(|it| it.contains("TagBinding")).collect();
+    assert_eq!(methods, ["ListTagBindings", "CreateTagBinding", "ListTagBindings"], "{}", world.describe());
+}

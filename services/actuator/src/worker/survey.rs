@@ -43,6 +43,9 @@ impl Worker {
             if progress.contains(&Progress::Ready) || is_rewritten && !member.release {
                 self.outdate(if is_network { Service::Compute } else { Service::Gke }, recent);
             }
+            // A cluster's tags are read at the pace of its network.
+            let ready = member.steps.iter().zip(progress).filter(|(_, progress)| *progress == Progress::Ready);
+            ready.for_each(|(step, _)| self.outdate(Service::of(step), recent));
         }
         if before != (self.gke_since, self.network_since) && !self.sees_no_change().await {
             plan = self.observe(desired).await;
