@@ -46,6 +46,8 @@ impl Election {
 
     /// Leads whenever it can and is allowed to. At shutdown it hands over.
     pub async fn run(mut self, mut allowed: watch::Receiver<bool>, shutdown: &CancellationToken) {
+        // The wait for an earlier leader's leases can run while the cache fills. A failure only makes it begin later.
+        drop(shutdown.run_until_cancelled(self.look()).await);
         while let Some(Ok(())) = shutdown.run_until_cancelled(until(&mut allowed, true)).await {
             tokio::select! {
                 () = self.take_turns() => {}

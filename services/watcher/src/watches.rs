@@ -42,12 +42,8 @@ pub async fn start(hub: &Arc<Hub>, kinds: &[Kind]) -> JoinSet<()> {
     if kinds.is_empty() {
         return tasks;
     }
-    // These come first, as each new one makes the store look through its objects.
     let ((listing, mut listed), scope) = (mpsc::channel(1), namespace.map(named).unwrap_or_default());
-    tasks.spawn(feed(hub.clone(), Namespaces, kubernetes.namespaces(), scope, listing));
-    listed.recv().await;
-
-    let (listing, mut listed) = mpsc::channel(1);
+    tasks.spawn(feed(hub.clone(), Namespaces, kubernetes.namespaces(), scope, listing.clone()));
     for &kind in kinds {
         let api = kubernetes.api(&kind.resource(), namespace);
         tasks.spawn(feed(hub.clone(), kind, api, Config::default().page_size(PAGE), listing.clone()));

@@ -66,11 +66,13 @@ impl Timing {
         let spec = lease.and_then(|lease| lease.spec.as_ref());
         // Its last holder may have had another --lease-duration.
         let theirs = spec.and_then(|spec| u16::try_from(spec.lease_duration_seconds?).ok()).map_or(self, Self);
+        // A short wait lets each actuator ask for the projects that it knows.
+        let soon = now + self.lease() / 10;
         if spec.is_some_and(|spec| spec.holder_identity.as_deref().is_none_or(str::is_empty)) {
-            return Some(since + theirs.actuator_lease_surely_over());
+            return Some(soon.max(since + theirs.actuator_lease_surely_over()));
         }
-        // No grant is good any more. The short wait lets each actuator ask for the projects that it knows.
-        (now >= since + theirs.lease()).then(|| now + self.lease() / 10)
+        // No grant is good any more.
+        (now >= since + theirs.lease()).then_some(soon)
     }
 }
 
@@ -98,6 +100,7 @@ mod tests {
         };
         assert_eq!(timing.opening(None, None, start), Some(start));
         assert_eq!(timing.opening(Some(&lease("")), Some(start), start), Some(at(18_000)));
+        assert_eq!(timing.opening(Some(&lease("")), Some(start), at(20_000)), Some(at(21_500)));
         assert_eq!(timing.opening(Some(&lease("other")), Some(start), at(29_999)), None);
         assert_eq!(timing.opening(Some(&lease("other")), Some(start), at(30_000)), Some(at(31_500)));
         assert_eq!(timing.opening(None, Some(start), at(14_999)), None, "a deleted Lease may still have a leader");

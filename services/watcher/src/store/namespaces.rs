@@ -53,7 +53,7 @@ mod tests {
     #[test]
     fn a_cluster_whose_namespace_is_not_seen_yet_never_gets_the_default_identity() {
         let mut store = Store::watched();
-        whole("team").iter().for_each(|draft| drop(store.insert(draft.object())));
+        ["tea", "team", "team-b"].into_iter().flat_map(whole).for_each(|draft| drop(store.insert(draft.object())));
         let joined = |store: &Store| join(store, &settings(), &key("team")).unwrap();
         assert!(matches!(joined(&store).standing, Standing::Needs(Need::Namespace)));
 
