@@ -7,7 +7,7 @@ use std::{
 };
 
 use axum::{
-    body::{Body, Bytes},
+    body::{Body, Bytes, HttpBody},
     extract::{DefaultBodyLimit, FromRequest, Request as HttpRequest},
     http::{
         HeaderValue, Method, StatusCode,
@@ -29,13 +29,13 @@ use crate::{
 
 /// Two objects at the API server's limit of 3 MiB, and their envelope.
 pub const MAX_REVIEW_MIB: usize = 7;
-/// More than an API server sends at once. Only a review that is large or slow to arrive keeps its place for long.
-pub const MAX_REVIEWS: usize = 512;
+/// In progress at once. Small ones need no place, so that clients which stall cannot keep the usual reviews out.
+pub const MAX_LARGE_REVIEWS: usize = 64;
 /// The API server waits no longer than this for any webhook.
 const READ_TIMEOUT: Duration = Duration::from_secs(30);
 const MAX_CAUSE_LENGTH: usize = 300;
 /// A larger review gets a thread of its own, so that it holds up no other.
-const MAX_INLINE_BYTES: usize = 128 << 10;
+pub const MAX_INLINE_BYTES: u64 = 128 << 10;
 
 /// For a request that cannot be answered with an AdmissionReview.
 type Refusal = (StatusCode, String);
@@ -54,7 +54,7 @@ struct Hook {
 impl Hooks {
     pub fn new(policy: Policy, metrics: &Metrics) -> Arc<Self> {
         let reviews = Reviews::register(metrics);
-        let (policy, places) = (Arc::new(policy), Arc::new(Semaphore::new(MAX_REVIEWS)));
+        let (policy, places) = (Arc::new(policy), Arc::new(Semaphore::new(MAX_LARGE_REVIEWS)));
         let hook = |(phase, kind): (Phase, Kind)| {
             let path =
                 format!("/{}-infrastructure-cluster-x-k8s-io-v1beta1-{}", phase.name(), kind.name().to_lowercase());
@@ -93,14 +93,13 @@ impl Hook {
     }
 
     async fn take_in(self: &Arc<Self>, request: HttpRequest) -> Result<Reply, Refusal> {
-        let full =
-            |_| (StatusCode::TOO_MANY_REQUESTS, format!("{MAX_REVIEWS} reviews are already in progress: try again"));
-        let place = self.places.clone().try_acquire_owned().map_err(full)?;
-        let body = read(request).await?;
-        if body.len() <= MAX_INLINE_BYTES {
-            return self.answer(&body);
+        if request.body().size_hint().upper().is_some_and(|length| length <= MAX_INLINE_BYTES) {
+            return self.answer(&read(request).await?);
         }
-        let hook = self.clone();
+        let place = self.places.clone().try_acquire_owned().map_err(|_| {
+            (StatusCode::TOO_MANY_REQUESTS, format!("{MAX_LARGE_REVIEWS} large reviews are in progress: try again"))
+        })?;
+        let (hook, body) = (self.clone(), read(request).await?);
         // The thread keeps the place, since it goes on if the caller hangs up.
         let answer = tokio::task::spawn_blocking(move || (hook.answer(&body), place).0).await;
         answer.map_err(|_| (StatusCode::INTERNAL_SERVER_ERROR, "the review could not be judged".to_owned()))?

@@ -13,7 +13,7 @@ use tokio_util::io::ReaderStream;
 
 use crate::{
     admission::Policy,
-    hooks::{Hooks, MAX_REVIEW_MIB, MAX_REVIEWS},
+    hooks::{Hooks, MAX_INLINE_BYTES, MAX_LARGE_REVIEWS, MAX_REVIEW_MIB},
 };
 
 const CONTROL_PLANE: &str = "GCPManagedControlPlane";
@@ -195,21 +195,23 @@ async fn the_record_finalizers_and_owners_reach_the_rules() {
 }
 
 #[tokio::test]
-async fn a_review_is_refused_while_every_place_is_taken() {
+async fn stalled_clients_keep_out_large_reviews_but_no_small_one() {
     let hooks = hooks("");
     let mut unfinished = Vec::new();
-    for _ in 0..MAX_REVIEWS {
+    for _ in 0..MAX_LARGE_REVIEWS {
         let (sender, body) = tokio::io::duplex(1);
         let request = Request::post(path("mutate", CONTROL_PLANE)).body(Body::from_stream(ReaderStream::new(body)));
         let mut serving = Box::pin(hooks.clone().serve(request.unwrap()));
         assert!(serving.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending());
         unfinished.push((sender, serving));
     }
-    let review = review(CONTROL_PLANE, json!({}), None);
-    let (code, status) = post(&hooks, "validate", CONTROL_PLANE, &review).await;
-    assert_eq!((code, &status["message"]), (429, &json!("512 reviews are already in progress: try again")));
+    let small = review(CONTROL_PLANE, json!({}), None);
+    assert_eq!(post(&hooks, "validate", CONTROL_PLANE, &small).await.0, 200);
+    let large = format!("{small}{}", " ".repeat(MAX_INLINE_BYTES.try_into().unwrap()));
+    let (code, status) = post(&hooks, "validate", CONTROL_PLANE, &large).await;
+    assert_eq!((code, &status["message"]), (429, &json!("64 large reviews are in progress: try again")));
     unfinished.pop();
-    assert_eq!(post(&hooks, "validate", CONTROL_PLANE, &review).await.0, 200);
+    assert_eq!(post(&hooks, "validate", CONTROL_PLANE, &large).await.0, 200);
 }
 
 #[tokio::test]
