@@ -13,9 +13,6 @@ use kube::{
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-/// A list of up to so many objects is the very latest.
-const SHORT_LIST: u32 = 100;
-
 pub const NO_KUBECONFIG: &str = "there is no kubeconfig for the management cluster; set KUBECONFIG";
 
 /// The kinds that the commands read of a cluster.
@@ -79,8 +76,7 @@ impl<const METADATA_ONLY: bool> Item for Manifest<METADATA_ONLY> {
 impl Management {
     /// None if the API server has no such resource. An empty selector selects all.
     ///
-    /// A long list comes from the API server's cache, which trails by a moment. Pages may each be decoded from etcd,
-    /// which costs it about five times as much.
+    /// It is the very latest, as plans and approvals rest on it. Without pages, the API server can use its cache.
     pub async fn list<T: Item>(
         &self,
         resource: &ApiResource,
@@ -89,16 +85,9 @@ impl Management {
     ) -> anyhow::Result<Option<Vec<T>>> {
         namespace.map(check_namespace).transpose()?;
         let url = Request::new(DynamicObject::url_path(resource, namespace));
-        let get = async |params: ListParams| {
-            let params = params.labels(selector);
-            let request = if T::IS_METADATA { url.list_metadata(&params) } else { url.list(&params) };
-            self.client.request::<ObjectList<T>>(request.map_err(kube::Error::BuildRequest)?).await
-        };
-        let mut list = get(ListParams::default().limit(SHORT_LIST)).await;
-        if list.as_ref().is_ok_and(|it| it.metadata.continue_.as_ref().is_some_and(|token| !token.is_empty())) {
-            list = get(ListParams::default().match_any()).await;
-        }
-        match list {
+        let params = ListParams::default().labels(selector);
+        let request = if T::IS_METADATA { url.list_metadata(&params) } else { url.list(&params) }?;
+        match self.client.request::<ObjectList<T>>(request).await {
             Ok(list) => Ok(Some(list.items)),
             Err(kube::Error::Api(status)) if status.code == 404 => Ok(None),
             Err(error) => Err(plain(error).context(format!("cannot list {} at {}", resource.plural, self.server))),
