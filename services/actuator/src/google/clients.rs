@@ -13,6 +13,7 @@ use google_cloud_iam_credentials_v1::client::IAMCredentials;
 use google_cloud_resourcemanager_v3::client::{TagBindings, TagValues};
 use http::{Extensions, HeaderMap};
 use parking_lot::Mutex;
+use reqwest::redirect::Policy;
 use tokio::sync::OnceCell;
 
 use super::{Failure, GoogleArgs, Kind};
@@ -123,9 +124,29 @@ impl Clients {
 
     /// With the URL of Compute's host.
     pub async fn compute(&self) -> Result<(&reqwest::Client, &str), Failure> {
-        let build = || async { reqwest::Client::builder().redirect(reqwest::redirect::Policy::none()).build() };
+        // As in the SDKs: with HTTP/2, one connection that hangs would hold up every call.
+        let build = || async { reqwest::Client::builder().http1_only().redirect(Policy::none()).build() };
         let client =
             self.compute.get_or_try_init(build).await.map_err(|error| Failure::caused_by(Kind::Refused, &error))?;
         Ok((client, self.endpoints.compute.as_deref().unwrap_or("https://compute.googleapis.com")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_endpoint_that_got_past_admission_is_still_refused_and_not_quoted() {
+        let choose = |url: &str, allowed: &str| {
+            let spec = ServiceEndpoints { iam: Some(url.to_owned()), ..ServiceEndpoints::default() };
+            let args = GoogleArgs { allowed_endpoints: vec![allowed.to_owned()], ..GoogleArgs::default() };
+            Endpoints::choose(Some(&spec), &args).map(|endpoints| endpoints.iam)
+        };
+        assert_eq!(choose("https://proxy.test/", "proxy.test"), Ok(Some("https://proxy.test".to_owned())));
+        for url in ["https://other.test", "https://user:password@proxy.test"] {
+            let why = choose(url, "proxy.test").unwrap_err();
+            assert!(why.starts_with("spec.serviceEndpoints.iam: must be") && !why.contains(".test"), "{why}");
+        }
     }
 }
